@@ -1,0 +1,1 @@
+"""Builds, grades and releases the homeworks. For staff only: it holds the answers."""

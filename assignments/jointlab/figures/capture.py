@@ -1,0 +1,70 @@
+"""Calls a student's plotting function, and gives back what it drew as data or as a picture."""
+
+import io
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from jointlab.figures.drawing import Drawing
+from jointlab.figures.reader.figure import read_figure
+from jointlab.figures.stage import perform
+
+WIDTH = 700  # of a picture, in pixels
+MOST_FIGURES = 24  # in a picture
+
+
+def read_plot(function: Callable[..., object], args: Sequence[Any]) -> Drawing:
+    """What `function(*args)` draws. Nothing is rendered, shown, saved or left open.
+
+    The function's own exceptions pass through. A plot made with another library is a WrongAnswer.
+    """
+    figures = perform(function, args, read_figure, render=False)
+    return Drawing(
+        tuple(
+            replace(panel, figure=number)
+            for number, panels in enumerate(figures)
+            for panel in panels
+        )
+    )
+
+
+def picture(function: Callable[..., object], args: Sequence[Any]) -> bytes:
+    """What `function(*args)` draws, as one small PNG. Several figures are tiled."""
+    turns = count()
+    rendered = perform(
+        function,
+        args,
+        lambda figure: _render(figure) if next(turns) < MOST_FIGURES else None,
+        render=True,
+    )
+    tiles = [tile for tile in rendered if tile] or [Image.new("RGB", (200, 100), "white")]
+    columns = math.ceil(math.sqrt(len(tiles)))
+    for tile in tiles:
+        tile.thumbnail((WIDTH // columns, WIDTH // columns))
+    width, height = max(tile.width for tile in tiles), max(tile.height for tile in tiles)
+    sheet = Image.new("RGB", (width * columns, height * math.ceil(len(tiles) / columns)), "white")
+    for number, tile in enumerate(tiles):
+        sheet.paste(tile, (number % columns * width, number // columns * height))
+    png = io.BytesIO()
+    sheet.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG")
+    return png.getvalue()
+
+
+def _render(figure: Figure) -> Image.Image:
+    canvas, dpi = figure.canvas, figure.dpi
+    # Below about 10 dots per inch, text is too small for the font library to draw.
+    figure.set_dpi(min(100, max(10, WIDTH / max(figure.get_size_inches()))))
+    try:
+        agg = FigureCanvasAgg(figure)
+        agg.draw()
+        image = Image.frombuffer("RGBA", agg.get_width_height(), bytes(agg.buffer_rgba()))
+    finally:
+        figure.set_canvas(canvas)
+        figure.set_dpi(dpi)
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")

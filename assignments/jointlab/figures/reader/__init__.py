@@ -1,0 +1,1 @@
+"""Turns Matplotlib artists into the dataclasses of `drawing`, without rendering them."""

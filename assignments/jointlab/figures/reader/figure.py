@@ -1,0 +1,181 @@
+"""Reads the panels of a figure, and hands each artist in them to the reader for its kind."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from matplotlib import collections, text
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.container import BarContainer
+from matplotlib.contour import ContourSet
+from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyArrowPatch, Patch
+from matplotlib.quiver import Quiver
+
+from jointlab.figures.drawing import Bars, Box, Contour, Image, Line, Panel, Region, Series, Text
+from jointlab.figures.reader import grids, points, shapes
+from jointlab.figures.reader.axis import read_axis, words
+from jointlab.figures.reader.bars import read_bars
+from jointlab.figures.reader.view import OPAQUE, View, are_opaque, floats
+
+FIELDS = {
+    Series: "series",
+    Bars: "bars",
+    Image: "images",
+    Contour: "contours",
+    Region: "regions",
+    Line: "lines",
+    Text: "texts",
+}
+SPECK = 0.02  # in inches: a panel narrower than this shows nothing
+
+
+def read_figure(figure: Figure) -> list[Panel]:
+    """The panels that can be seen, from back to front, all with figure number 0."""
+    boxes = {ax: _box(ax, figure) for ax in _visible_axes(figure.axes)}
+    inches = figure.get_size_inches()
+    panels: list[Panel] = []
+    for ax, box in boxes.items():
+        size = (np.array(box[2:]) - box[:2]) * inches
+        if size.min() < SPECK:
+            continue
+        with np.errstate(all="ignore"):
+            panel = _read_panel(ax, boxes, size)
+        if _hides_what_is_behind(ax, panel):
+            panels = [behind for behind in panels if not _within(behind.box, box)]
+        panels.append(panel)
+    return panels
+
+
+def _visible_axes(axes: Iterable[Any]) -> Iterator[Axes]:
+    for ax in sorted(axes, key=lambda ax: ax.get_zorder()):
+        if isinstance(ax, Axes) and ax.get_visible():
+            yield ax
+            yield from _visible_axes(ax.child_axes)
+
+
+def _box(ax: Axes, figure: Figure) -> Box:
+    locator = ax.get_axes_locator()
+    # Drawing would do this first. It settles the position, and the limits of axis("equal").
+    if locator is not None and not hasattr(ax, "_colorbar"):
+        ax.apply_aspect(locator(ax, None))  # type: ignore[arg-type]
+    else:
+        ax.apply_aspect()
+    left, bottom, right, top = (ax.bbox.get_points() / figure.bbox.size).ravel().tolist()
+    return left, bottom, right, top
+
+
+def _read_panel(ax: Axes, boxes: dict[Axes, Box], inches: Any) -> Panel:
+    view = View(ax)
+    units_per_inch = np.diff(view.limits).ravel() / inches
+    spec = ax.get_subplotspec()
+    rows, columns = spec.get_gridspec().get_geometry() if spec else (0, 0)
+    titles = [getattr(ax, name) for name in ("title", "_left_title", "_right_title")]
+    titles.append(getattr(ax.figure, "_suptitle", None))
+    panel = Panel(
+        figure=0,
+        box=boxes[ax],
+        grid=(int(rows), int(columns)),
+        projection=ax.name,
+        x=read_axis(view, 0, boxes),
+        y=read_axis(view, 1, boxes),
+        aspect=float(units_per_inch[0] / units_per_inch[1]),
+        aspect_fixed=ax.get_aspect() != "auto",
+        axes_shown=bool(ax.axison),
+        is_twin=len(ax._twinned_axes.get_siblings(ax)) > 1,  # type: ignore[attr-defined]
+        is_colorbar=hasattr(ax, "_colorbar"),
+        title=next(filter(None, map(words, titles)), ""),
+        legend=tuple(
+            words(entry)
+            for legend in ([ax.get_legend()] if ax.get_legend() else ax.figure.legends)
+            if legend and legend.get_visible()
+            for entry in legend.get_texts()
+        ),
+    )
+    if panel.is_colorbar or ax.name == "3d":
+        return panel
+    contents: dict[str, Any] = dict.fromkeys(FIELDS.values(), ())
+    found = _read_contents(view)
+    for kind, name in FIELDS.items():
+        contents[name] = tuple(item for item in found if type(item) is kind)
+    return replace(panel, **contents)
+
+
+def _read_contents(view: View) -> list[object]:
+    ax = view.ax
+    groups = [group for group in ax.containers if isinstance(group, BarContainer)]
+    bars = {bar for group in groups for bar in group.patches}
+    found: list[object] = list(read_bars(groups, view))
+    for artist in sorted(ax._children, key=lambda artist: artist.get_zorder()):  # type: ignore[attr-defined]
+        if not artist.get_visible() or artist in bars:
+            continue
+        for item in _read_artist(artist, view):
+            if isinstance(item, Image) and _is_solid(item, artist):
+                found = [other for other in found if not _is_covered(other, item)]
+            found.append(item)
+    return found
+
+
+def _read_artist(artist: Artist, view: View) -> Iterable[object]:
+    match artist:
+        case Line2D():
+            return points.read_line(artist, view)
+        case text.Text():
+            return points.read_text(artist, view)
+        case AxesImage():
+            return grids.read_image(artist, view)
+        case collections.QuadMesh() | collections.PolyQuadMesh():
+            return grids.read_mesh(artist, view)
+        case FancyArrowPatch() | Quiver():
+            return ()  # arrows get their shape only when they are drawn
+        case Patch():
+            return shapes.read_patch(artist, view)
+        case collections.Collection():
+            return _read_collection(artist, view)
+    return ()
+
+
+def _read_collection(artist: collections.Collection, view: View) -> Iterable[object]:
+    artist.update_scalarmappable()  # colours by value are otherwise worked out when drawing
+    if isinstance(artist, ContourSet):
+        return shapes.read_contours(artist, view)
+    if isinstance(artist, collections.LineCollection):
+        return points.read_segments(artist, view)
+    if artist._offsets is not None:  # type: ignore[attr-defined]
+        return points.read_markers(artist, view)
+    if isinstance(artist, collections.PolyCollection) and artist.get_array() is not None:
+        centres = [floats(path.vertices)[:-1].mean(axis=0) for path in artist.get_paths()]
+        return points.read_markers(artist, view, view.to_data(centres, artist.get_transform()))
+    return shapes.read_polygons(artist, view)
+
+
+def _is_solid(image: Image, artist: Artist) -> bool:
+    """Whether it spoils an image behind it. Two digits blended half and half show neither."""
+    alpha = artist.get_alpha()
+    solid = alpha is None or np.min(alpha) >= OPAQUE / 2
+    return bool(solid and np.isfinite(image.values).mean() > 0.5)
+
+
+def _is_covered(item: object, image: Image) -> bool:
+    return isinstance(item, Image) and _within(item.extent, image.extent)
+
+
+def _hides_what_is_behind(ax: Axes, panel: Panel) -> bool:
+    if ax.axison and ax.get_frame_on() and ax.patch.get_visible():
+        return bool(are_opaque(ax.get_facecolor(), 1)[0])
+    limits = panel.x.low, panel.y.low, panel.x.high, panel.y.high
+    return any(_within(limits, image.extent) for image in panel.images)
+
+
+def _within(inner: Box, outer: Box) -> bool:
+    """Whether one box lies in another, whichever way round their corners are given."""
+    for axis in (0, 1):
+        low, high = sorted(outer[axis::2])
+        slack = (high - low) / 100
+        if min(inner[axis::2]) < low - slack or max(inner[axis::2]) > high + slack:
+            return False
+    return True

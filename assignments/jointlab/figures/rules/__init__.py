@@ -1,0 +1,1 @@
+"""What each plot must show. Rules need NumPy only, and raise `WrongAnswer`."""

@@ -1,0 +1,113 @@
+"""A zip as a folder. Entries are read in place, and none is ever written under its own name."""
+
+import re
+import stat
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from jointlab_grader.intake import limits
+from jointlab_grader.intake.entries import Entry, File, Folder, barred, joined, printable
+from jointlab_grader.intake.refusal import Refusal, too_large, unreadable
+
+MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+
+_INDEX_RECORD = b"PK\x01\x02"
+_ENCRYPTED, _UTF8 = 0x1, 0x800
+_CLIMBS = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
+_ZIP_AGAIN = "Hand in the notebook itself, or a new, ordinary zip."
+
+
+class _Guard:
+    """`ZipFile` loads a whole index in one read, whatever its size. This checks that read."""
+
+    def __init__(self, stream: IO[bytes], label: str, most: int) -> None:
+        self._stream, self._label, self._most = stream, label, most
+        self.seek, self.tell, self.seekable = stream.seek, stream.tell, stream.seekable
+        self.indexing = True
+
+    def read(self, size: int = -1, /) -> bytes:
+        if size > limits.ZIP_INDEX_BYTES:
+            raise self._refusal()
+        data = self._stream.read(size)
+        if self.indexing and data.count(_INDEX_RECORD) > self._most:
+            raise self._refusal()
+        return data
+
+    def _refusal(self) -> Refusal:
+        cause = f"lists too many files: the limit is {self._most:,} zip entries"
+        return too_large(self._label, cause, "Leave out folders such as .venv, or unpack it.")
+
+
+class Archive:
+    """An open zip, which threads may share. The caller keeps `stream` open."""
+
+    def __init__(self, stream: IO[bytes], label: str, most_entries: int) -> None:
+        guard = _Guard(stream, label, most_entries)
+        with _refusing_damage(label):
+            self._zip = ZipFile(guard)
+        guard.indexing = False
+        self.entries = len(self._zip.infolist())
+
+    def folder(self, name: str, label: str) -> Folder:
+        return Folder(name, label, partial(self._list, self._zip.infolist(), 0, label))
+
+    def _list(self, members: list[ZipInfo], depth: int, label: str) -> list[Entry]:
+        entries: list[Entry] = []
+        folders: dict[str, list[ZipInfo]] = defaultdict(list)
+        for member in members:
+            path = _path(member)
+            parts = [part for part in path.split("/") if part not in ("", ".")][depth:]
+            if not parts:
+                continue
+            if depth == 0 and (_CLIMBS.search(path) or len(path) > limits.PATH_LENGTH):
+                if not path.endswith("/"):
+                    name = printable(parts[-1][-100:])
+                    entries.append(barred(name, joined(label, name), "has an unsafe path"))
+            elif len(parts) > 1 or path.endswith("/"):
+                folders[printable(parts[0])].append(member)
+            else:
+                entries.append(self._file(member, printable(parts[0]), label))
+        for name, inside in folders.items():
+            inner = joined(label, name)
+            entries.append(Folder(name, inner, partial(self._list, inside, depth + 1, inner)))
+        return entries
+
+    def _file(self, member: ZipInfo, name: str, folder: str) -> File:
+        label = joined(folder, name)
+        if stat.S_ISLNK(member.external_attr >> 16):
+            return barred(name, label, "is a link, not a file")
+        if member.flag_bits & _ENCRYPTED:
+            return barred(name, label, "is encrypted with a password")
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            # Python puts no bound on what a few bytes of bzip2 or LZMA unpack to.
+            return barred(name, label, "is packed with an unusual compression method")
+        size = max(member.file_size, member.compress_size)
+        return File(name, label, size, partial(self._open, member, label))
+
+    @contextmanager
+    def _open(self, member: ZipInfo, label: str) -> Iterator[IO[bytes]]:
+        with _refusing_damage(label), self._zip.open(member) as stream:
+            yield stream
+
+
+def _path(member: ZipInfo) -> str:
+    path = member.filename
+    if not path.isascii() and not member.flag_bits & _UTF8:
+        # macOS and most servers write UTF-8 without saying so; ZipFile then assumes code page 437.
+        path = member.orig_filename.encode("cp437").decode("utf-8", "surrogateescape")
+    return path.replace("\\", "/")
+
+
+@contextmanager
+def _refusing_damage(label: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:  # zipfile reports damage with a dozen unrelated types
+        cause = "cannot be unpacked: the zip is damaged or cut short"
+        raise unreadable(label, cause, _ZIP_AGAIN) from error

@@ -1,0 +1,106 @@
+"""Gradescope's export: a folder per submission, and one file that says whose each is."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from io import TextIOWrapper
+from typing import Any
+
+from jointlab_grader.course import Homework
+from jointlab_grader.errors import UsageError
+from jointlab_grader.intake.entries import Entry, File, printable
+from jointlab_grader.intake.refusal import Refusal
+from jointlab_grader.intake.submission import Submission
+
+METADATA = "submission_metadata.yml"
+
+_RESULTS = re.compile(r"""([ -]*)["']?:results["']?:""")
+
+
+def named_by_gradescope(
+    entries: Sequence[Entry], homework: Homework
+) -> tuple[list[Submission], list[Entry]]:
+    """The submissions that the metadata lists, and the entries that it does not."""
+    metadata = next((e for e in entries if isinstance(e, File) and e.name == METADATA), None)
+    if metadata is None:
+        return [], list(entries)
+    by_name = {entry.name: entry for entry in entries}
+    latest: dict[str, Submission] = {}
+    claimed = {METADATA}
+    for key, record in _load(metadata).items():
+        entry = by_name.get(key)
+        for member in _members(record, printable(key), homework):
+            if entry:
+                member = replace(member, file=entry.label, entries=(entry,))
+            claimed.add(key)
+            person = member.student.casefold() if member.ids else f"{key}/{member.student}"
+            latest[person] = max(latest.get(person, member), member, key=_recency)
+    return list(latest.values()), [entry for entry in entries if entry.name not in claimed]
+
+
+def _members(record: Any, key: str, homework: Homework) -> Iterator[Submission]:
+    submitters = record.get(":submitters") if isinstance(record, dict) else None
+    for person in submitters if isinstance(submitters, list) else ():
+        name, sid, email = (_text(person, field) for field in (":name", ":sid", ":email"))
+        yield Submission(
+            student=email or sid or name or key,
+            name=name,
+            platform="gradescope",
+            ids=tuple(filter(None, (sid, email))),
+            submitted=_iso_time(_text(record, ":created_at")),
+            file=key,
+            homework=homework,
+        )
+
+
+def _text(record: Any, field: str) -> str:
+    value = record.get(field) if isinstance(record, dict) else None
+    return printable(value.strip()) if isinstance(value, str) and value not in ("null", "~") else ""
+
+
+def _iso_time(text: str) -> str:
+    try:
+        time = datetime.fromisoformat(re.sub(r" (?=Z|[+-]\d)", "", text.replace("UTC", "Z")))
+    except ValueError:
+        return ""
+    return time.isoformat(timespec="seconds")
+
+
+def _recency(submission: Submission) -> tuple[datetime, int, str]:
+    time = datetime.fromisoformat(submission.submitted or "0001-01-02")
+    # Submissions are numbered in order, which settles a tie.
+    return time.replace(tzinfo=time.tzinfo or UTC), len(submission.file), submission.file
+
+
+def _load(metadata: File) -> dict[str, Any]:
+    import yaml  # only this platform needs it
+
+    # The base loader leaves every value as text, so an id keeps its leading zeros.
+    loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+    try:
+        with metadata.open() as stream:
+            text = "".join(_without_results(TextIOWrapper(stream, "utf-8-sig", "replace")))
+        records = yaml.load(text, loader) or {}
+    except (Refusal, yaml.YAMLError, RecursionError):
+        records = None
+    if not isinstance(records, dict):
+        raise UsageError(f"{metadata.label} is damaged; export the submissions again")
+    return records
+
+
+def _without_results(lines: Iterable[str]) -> Iterator[str]:
+    """Drops the autograder's stored results, which are nearly all of the file.
+
+    A result can also leave a stray `...` line, at which a YAML parser would stop.
+    """
+    margin = None
+    for line in lines:
+        if margin is not None and (not line[: margin + 1].strip() or line[margin:][:2] == "- "):
+            continue
+        results = _RESULTS.match(line)
+        margin = len(results[1]) if results else None
+        if results:
+            yield f"{results[0]}\n"
+        elif line.rstrip() not in ("...", "---"):
+            yield line

@@ -1,0 +1,62 @@
+"""How much a submission may hold. docs/submissions.md states the same figures."""
+
+import time
+from collections import Counter
+from typing import NamedTuple
+
+from jointlab_grader.intake.refusal import too_large
+
+MB = 2**20
+
+NOTEBOOK_BYTES = 64 * MB
+TEXT_BYTES = 8 * MB  # a notebook without its outputs and pictures
+SCRIPT_BYTES = 2 * MB
+CELLS = 5_000
+LINES = 100_000
+JSON_DEPTH = 100
+JSON_VALUES = 500_000
+
+ZIP_DEPTH = 3
+CLASS_ZIP_ENTRIES = 200_000
+ZIP_INDEX_BYTES = 32 * MB
+PATH_LENGTH = 1_000
+
+HELPER_BYTES = 5 * MB
+HELPERS_BYTES = 16 * MB
+HELPERS = 200
+
+CPU_SECONDS = 10
+
+
+class Total(NamedTuple):
+    """A limit on a whole submission, however many files and zips it is spread over."""
+
+    most: int
+    text: str
+
+
+ZIPS = Total(25, "25 zips")
+ZIP_ENTRIES = Total(100_000, "100,000 zip entries")
+UNPACKED_ZIPS = Total(512 * MB, "512 MB of zips inside zips")
+UNPACKED = Total(256 * MB, "256 MB of notebooks and scripts")
+FILES = Total(20_000, "20,000 files")
+KEPT_TEXT = Total(TEXT_BYTES, "8 MB of text in copies of the homework")
+KEPT_LINES = Total(2 * LINES, "200,000 lines in copies of the homework")
+
+
+class Budget:
+    """What reading one submission has used so far."""
+
+    def __init__(self) -> None:
+        self._used: Counter[Total] = Counter()
+        self._deadline = time.thread_time() + CPU_SECONDS
+
+    def left(self, total: Total) -> int:
+        return total.most - self._used[total]
+
+    def spend(self, total: Total, amount: int, file: str) -> None:
+        if amount > self.left(total):
+            raise too_large(file, f"takes the submission past the limit of {total.text}")
+        if time.thread_time() > self._deadline:
+            raise too_large(file, f"was not reached in the {CPU_SECONDS} s allowed for reading")
+        self._used[total] += amount

@@ -1,0 +1,94 @@
+"""Whether a plain zip or folder holds one student's files or a class."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from jointlab_grader import course
+from jointlab_grader.course import Homework
+from jointlab_grader.intake.attempts import EXPORT_TIME
+from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder, stem
+from jointlab_grader.intake.reader import read_work
+from jointlab_grader.intake.refusal import Refusal
+from jointlab_grader.results import Status
+
+_MOST_PIECES = 30  # of work in one student's folder
+_HANDED_IN = (".py", ".zip", ".pdf", ".html")
+_OTTER_FILES = ("__zip_filename__", ".OTTER_LOG", ".otter")
+_NOBODY = re.compile(
+    rf"{EXPORT_TIME.pattern}|\(\d+\)|(?<![a-z])"
+    r"(hw|homework|untitled|scratch|copy( of)?|draft|attempt|backup|blank|final|old|new|notes"
+    r"|solution|submission|report|helpers?|utils?)( ?\d\d?)?(?![a-z\d])"
+)
+
+
+def is_course_material(entry: Entry) -> bool:
+    """The `tests` and `jointlab` folders that come with a homework."""
+    return entry.name in COURSE_FOLDERS and isinstance(entry, Folder) and not _holds_work(entry)
+
+
+def is_one_students(folder: Folder, homework: Homework, zipped: bool) -> bool:
+    """It must look like a homework folder, and name at most one person who has work in it.
+
+    In doubt it is a class: a needless row is seen at once, and a hidden student is not.
+    """
+    entries = folder.contents()
+    pieces = [entry for entry in entries if _holds_work(entry)]
+    if len(pieces) > _MOST_PIECES:
+        return False
+    names = [homework.name, *(other.name for other in course.homeworks())]
+    signs = any(map(is_course_material, entries))
+    if zipped:
+        signs |= any(entry.name.endswith(_OTTER_FILES) for entry in folder.listing())
+        signs |= any(
+            not _person(piece, names) or (isinstance(piece, File) and _is_titled(piece, homework))
+            for piece in pieces
+            if not piece.name.lower().endswith(".zip")
+        )
+    if not signs:
+        return False
+    people = (_person(piece, names) for piece in pieces if _is_someones(piece, names, homework))
+    return len(set(people)) <= 1
+
+
+def _holds_work(entry: Entry) -> bool:
+    if isinstance(entry, File):
+        return entry.is_notebook or entry.suffix in _HANDED_IN
+    return any(file.is_notebook or file.suffix == ".zip" for file in islice(_files(entry), 1000))
+
+
+def _files(folder: Folder) -> Iterator[File]:
+    queue = [folder]
+    for inner in islice(queue, 1000):
+        with suppress(Refusal):
+            for entry in inner.contents():
+                if isinstance(entry, File):
+                    yield entry
+                else:
+                    queue.append(entry)
+
+
+def _is_titled(entry: Entry, homework: Homework) -> bool:
+    return homework.name.split("_")[0] in entry.name.lower()
+
+
+def _person(entry: Entry, homeworks: Sequence[str]) -> str:
+    """What is left of a name without the words that anybody would use."""
+    text = stem(entry).lower()
+    for name in homeworks:
+        text = text.replace(name, " ").replace(name.replace("_", " "), " ")
+    return re.sub(r"[\W_]", "", _NOBODY.sub(" ", text))
+
+
+def _is_someones(piece: Entry, homeworks: Sequence[str], homework: Homework) -> bool:
+    if not _person(piece, homeworks):
+        return False
+    if _is_titled(piece, homework):
+        return True
+    try:
+        read_work([piece], piece.label, homework)
+    except Refusal as refusal:
+        is_module = isinstance(piece, File) and piece.suffix == ".py"
+        return refusal.status != Status.OTHER_HOMEWORK and not is_module
+    return True

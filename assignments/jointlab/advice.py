@@ -1,0 +1,35 @@
+"""What to try after errors that are common here and hard to read."""
+
+import re
+
+_ADVICE = {
+    r"load_digits\(\) takes 0 positional": (
+        "`load_digits` takes its settings by name only: write `n_class=` before the number."
+    ),
+    r"only 0-dimensional arrays can be converted|only (length|size)-1 arrays can be converted": (
+        "One plain number was needed and an array was given. `quad`, `dblquad` and `float` "
+        "refuse even an array of length 1: take the number out with `.item()` or `[0]`."
+    ),
+    r"Expected (a )?2(D|-dimensional)": (
+        "scikit-learn wants one row per observation. Turn a vector into a column with `x[:, None]`."
+    ),
+    r"could not be broadcast|mismatch in its core dimension|shapes .* not aligned": (
+        "Print the shapes of the two arrays; one may need a transpose or an extra axis."
+    ),
+    r"ellipsis|Ellipsis": "A `...` is still there, in this answer or in one that it uses.",
+    r"'NoneType' object|and 'NoneType'|'NoneType' and": (
+        "A value is None. Does a function that this code calls lack its `return`?"
+    ),
+    r"^NameError": "Check the spelling, and that a cell above defines or imports this name.",
+    r"^MemoryError|Unable to allocate": "Work with smaller arrays, or with a part at a time.",
+}
+
+
+def describe(error: BaseException) -> str:
+    """The last line of a traceback."""
+    kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
+    return f"{kind}: {error}".removesuffix(": ")
+
+
+def advice_for(description: str) -> str:
+    return next((text for sign, text in _ADVICE.items() if re.search(sign, description)), "")

@@ -1,0 +1,1 @@
+"""Everything that `jointlab grade` does around the grading of one notebook."""

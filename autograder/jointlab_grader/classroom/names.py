@@ -1,0 +1,39 @@
+"""Students' names and ids as file names, and as they come back from a spreadsheet."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff\u202a-\u202e]|^[. ]|[. ]$')
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+LONGEST_STEM = 200  # bytes
+
+
+def digest(text: str, length: int = 10) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:length]
+
+
+def folded(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def loose(text: str) -> str:
+    """What is left of an id when case, spacing and a number's outer zeros are lost."""
+    number = re.fullmatch(r"0*(\d+)([.,]0+)?", folded(text))
+    return number[1] if number else folded(text)
+
+
+def file_stems(students: Iterable[str]) -> dict[str, str]:
+    """A stem for each student that is safe, and distinct, on every file system."""
+    stems = {}
+    taken = set()
+    for student in sorted(students):
+        stem = _UNSAFE.sub("_", student).encode()[:LONGEST_STEM].decode(errors="ignore")
+        if _WINDOWS_DEVICE.match(stem):
+            stem = f"_{stem}"
+        if stem != student or not stem or folded(stem) in taken:
+            stem = f"{stem}-{digest(student)}"
+        taken.add(folded(stem))
+        stems[student] = stem
+    return stems

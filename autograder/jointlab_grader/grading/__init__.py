@@ -1,0 +1,1 @@
+"""The trusted side: from one notebook to its result."""

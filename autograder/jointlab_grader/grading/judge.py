@@ -1,0 +1,102 @@
+"""Applies otter test files to a notebook's answers."""
+
+import base64
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from otter.test_files import create_test_file
+
+from jointlab.answers import StudentFunction
+from jointlab.verdict import NOT_ANSWERED, WrongAnswer
+from jointlab_grader.grading.meter import Breach, Budget
+from jointlab_grader.grading.namespace import RemoteNamespace
+from jointlab_grader.grading.notebook_run import NotebookRun
+from jointlab_grader.marking.functions import WrongPlot
+from jointlab_grader.results import Mark, Step
+
+_PNG = b"\x89PNG\r\n\x1a\n"
+_MAX_PICTURE_BYTES = 500_000
+
+
+@cache
+def test_cases(path: Path) -> list[Any]:
+    return list(create_test_file(str(path), None).test_cases)
+
+
+@dataclass(frozen=True)
+class Judge:
+    run: NotebookRun
+    budget: Budget
+    seed: int | None
+    pictures: bool
+
+    def marks(self, folder: Path, questions: list[str], *, last: bool) -> Iterator[Mark]:
+        """Marks by the tests in `folder`. A question comes again if a second try does better.
+
+        A function that fails at its check is tried again at the end. Any other answer is judged
+        once: at its check, or at the end if it was not given by then.
+        """
+        second_tries = []
+        for name in sorted(questions, key=self.run.checks.__getitem__):
+            mark, is_function = self._try(folder, name, at_end=False, last=last)
+            yield mark
+            causes = {step.cause for step in mark.steps if not step.passed}
+            open_to_change = causes == {NOT_ANSWERED} or (causes and is_function)
+            if open_to_change and self.run.checks[name] < self.run.end:
+                second_tries.append(mark)
+        for first in second_tries:
+            blank = first.steps[0].cause == NOT_ANSWERED
+            second, _ = self._try(folder, first.name, at_end=True, last=last, beat=None if blank else first)
+            if blank or _rank(second) > _rank(first):
+                yield second
+
+    def _try(
+        self, folder: Path, name: str, *, at_end: bool, last: bool, beat: Mark | None = None
+    ) -> tuple[Mark, bool]:
+        cases = test_cases(folder / f"{name}.py")
+        try:
+            with self.run.state(name, at_end=at_end, keep=not last) as worker:
+                env = RemoteNamespace(worker, self.budget, self.seed)
+                verdicts = [_verdict(case, env) for case in cases]
+                mark = Mark(name=name, steps=tuple(map(_step, cases, verdicts)))
+                if self.pictures and (beat is None or _rank(mark) > _rank(beat)):
+                    mark = mark.model_copy(update={"picture": _picture(env, name, verdicts)})
+                return mark, isinstance(env.get(name), StudentFunction)
+        except WrongAnswer as error:  # no copy of the worker could be made
+            subject = "The notebook " if isinstance(error, Breach) else ""
+            verdict = WrongAnswer(error.cause, subject + error.problem, error.advice)
+            return Mark(name=name, steps=tuple(_step(case, verdict) for case in cases)), False
+
+
+def _verdict(case: Any, env: RemoteNamespace) -> WrongAnswer | None:
+    """Otter's own `run` would turn a bug in a test into the student's zero, and quote the test."""
+    try:
+        case.body.call_func(env)
+    except WrongAnswer as verdict:
+        return verdict
+    except AssertionError:  # a test written with plain `assert`, whose text may hold the answer
+        return WrongAnswer("wrong-values", case.failure_message or "The answer is not right.")
+    return None
+
+
+def _step(case: Any, verdict: WrongAnswer | None) -> Step:
+    hint = dict(zip(("cause", "problem", "advice"), verdict.args, strict=True)) if verdict else {}
+    return Step(title=case.name, possible=case.points, passed=verdict is None, **hint)
+
+
+def _rank(mark: Mark) -> tuple[float, int]:
+    return mark.earned, sum(step.passed for step in mark.steps)  # public steps have no points
+
+
+def _picture(env: RemoteNamespace, name: str, verdicts: list[WrongAnswer | None]) -> str:
+    wrong = next((verdict for verdict in verdicts if isinstance(verdict, WrongPlot)), None)
+    try:
+        png = wrong and env.ask("picture", name, args=wrong.sample_args)
+    except WrongAnswer:
+        return ""
+    if isinstance(png, bytes) and png.startswith(_PNG) and len(png) <= _MAX_PICTURE_BYTES:
+        return base64.b64encode(png).decode()
+    return ""

@@ -1,0 +1,116 @@
+"""The grader's handle on one worker process. Nothing that comes back is trusted."""
+
+import socket
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from jointlab.advice import advice_for
+from jointlab.answers import Raised
+from jointlab.verdict import WrongAnswer
+from jointlab_grader.errors import GraderFault
+from jointlab_grader.grading.meter import TICK_SECONDS, Breach, Budget, Meter
+from jointlab_grader.grading.workers import Workers
+from jointlab_grader.worker.wire import BadMessage, Channel
+
+_FORK_SECONDS = 5
+_MAX_TEXT = 400
+
+
+class Failed(WrongAnswer):
+    """The code raised, or was interrupted. `problem` is the error's description."""
+
+
+class Remote:
+    def __init__(self, connection: socket.socket, meter: Meter, folder: Path, pid: int) -> None:
+        connection.settimeout(TICK_SECONDS)
+        self._channel = Channel(connection, meter.tick)
+        self.meter = meter
+        self.folder = folder
+        self.pid = pid
+        self.alive = True
+        self.statement = 0  # the last top-level statement that the cell began
+
+    @classmethod
+    def start(cls, workers: Workers, helpers: Mapping[str, bytes], budget: Budget) -> "Remote":
+        connection, setup = workers.start(helpers)
+        try:
+            channel = Channel(connection)
+            channel.send(setup)
+            pid = channel.receive()["pid"]  # no student code has run yet
+        except ConnectionError as error:
+            connection.close()
+            raise GraderFault("a worker could not start") from error
+        folder = Path(setup["scratch"])
+        return cls(connection, Meter(pid, folder, budget), folder, pid)
+
+    def ask(self, seconds: float, **request: Any) -> Any:
+        """The reply's value. After a Breach the worker may be dead: see `alive`."""
+        self.meter.begin(self.pid, seconds)
+        self.statement = 0
+        try:
+            self._channel.send(request)
+            reply = self._receive_reply()
+            interrupted = self.meter.end()
+        except (ConnectionError, BadMessage):
+            self.close()
+            raise crashed() from None
+        except Breach:
+            self.close()
+            raise
+        match reply:
+            case _ if interrupted:
+                raise interrupted
+            case {"value": value}:
+                return value
+            case {"error": str(description)}:
+                raise Failed("raises-an-error", description[:_MAX_TEXT], advice_for(description[:2000]))
+            case {"verdict": [str(cause), str(problem), str(advice)], "kinds": list(kinds)}:
+                problem, advice = problem[:_MAX_TEXT], advice[:_MAX_TEXT]
+                if kinds:
+                    raise Raised(problem, advice, [kind for kind in kinds if isinstance(kind, str)])
+                raise WrongAnswer(cause[:40], problem, advice)
+        self.close()
+        raise crashed()
+
+    def _receive_reply(self) -> Any:
+        while True:
+            match self._channel.receive():
+                case {"statement": int(number)}:
+                    self.statement = number
+                case reply:
+                    return reply
+
+    def fork(self) -> "Remote":
+        """A snapshot: a copy of the worker as it is now, on which nothing else depends."""
+        self.ask(_FORK_SECONDS, do="fork")
+        ours, theirs = socket.socketpair()
+        copy = Remote(ours, self.meter, self.folder, 0)
+        try:
+            with theirs:
+                socket.send_fds(self._channel.socket, [b"."], [theirs.fileno()])
+            self.meter.begin(self.pid, _FORK_SECONDS)
+            match copy._channel.receive():
+                case {"pid": int(pid)} if pid in self.meter.members() - self.meter.ours:
+                    copy.pid = pid
+                    self.meter.ours.add(pid)
+                    return copy
+        except (OSError, BadMessage, Breach):
+            pass
+        ours.close()
+        raise crashed()
+
+    def close(self) -> None:
+        if self.alive:
+            self.alive = False
+            self.meter.signal(self.pid)
+            self.meter.ours.discard(self.pid)
+            self._channel.socket.close()
+
+
+def crashed() -> Breach:
+    return Breach(
+        "crashed",
+        "ended or crashed Python.",
+        "Look for a call that exits, a recursion that never ends, or a very large array.",
+    )

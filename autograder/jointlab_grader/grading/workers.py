@@ -1,0 +1,128 @@
+"""Starts workers, and ends them all."""
+
+import itertools
+import multiprocessing
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+import jointlab
+from jointlab_grader.config import Config
+from jointlab_grader.course import PACKAGE
+from jointlab_grader.errors import GraderFault
+from jointlab_grader.grading import confinement
+from jointlab_grader.worker import launch
+from jointlab_grader.worker.scratch import remove_tree
+
+_FIRST_USER_ID = 50_000  # no account has these, and containers map ids up to 65,535
+
+
+class Workers:
+    """A source of workers. With `forks`, it starts the warm process at once."""
+
+    def __init__(
+        self,
+        config: Config,
+        private: Iterable[Path],
+        *,
+        confined: bool,
+        separate_user: bool,
+        forks: bool,
+    ) -> None:
+        self.forks = forks
+        self.closed = False
+        self._root = Path(tempfile.mkdtemp(prefix="jointlab-")).resolve()
+        self._root.chmod(0o711)  # a separate user must pass through to its own folder
+        self._numbers = itertools.count()
+        self._separate_user = separate_user
+        self._lock = threading.Lock()
+        self._ready = False
+        if forks:
+            self._start_warm_process()
+        self._setup = {
+            **config.limits.model_dump(),
+            "seed": config.seed,
+            "confined": confined,
+            "readable": confinement.readable_paths([*private, self._root]) if confined else [],
+            "listable": [str(folder) for folder in confinement.package_folders()],
+        }
+
+    def _start_warm_process(self) -> None:
+        # A new program, not a fork: it must hold neither our memory nor our environment.
+        sources = {Path(jointlab.__file__).parents[1], PACKAGE.parent, *confinement.package_folders()}
+        environment = {
+            **launch.ENVIRONMENT,
+            **{k: v for k, v in os.environ.items() if k.startswith(("LD_LIBRARY_", "OPENBLAS_CORE"))},
+            "HOME": str(self._root),
+            "MPLCONFIGDIR": str(platformdirs.user_cache_path("jointlab") / "matplotlib"),
+            "PYTHONPATH": os.pathsep.join(sorted(map(str, sources))),
+        }
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            self._warm = subprocess.Popen(
+                [sys.executable, "-m", launch.__name__, str(theirs.fileno()), self._root],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                cwd=self._root,
+                env=environment,
+                start_new_session=True,  # Ctrl-C is for the grader, which then closes this
+            )
+
+    def start(self, helpers: Mapping[str, bytes]) -> tuple[socket.socket, dict[str, Any]]:
+        """A new worker's socket, and the set-up that it waits for."""
+        with self._lock:
+            self.check_running()
+            if self.forks and not self._ready:
+                if not self._control.recv(16):
+                    raise GraderFault("the worker process could not start")
+                self._ready = True
+            number = next(self._numbers)
+            user = _FIRST_USER_ID + number % 10_000 if self._separate_user else None
+            scratch = self._make_scratch(self._root / str(number), helpers, user)
+            ours, theirs = socket.socketpair()
+            with theirs:
+                if self.forks:
+                    socket.send_fds(self._control, [b"."], [theirs.fileno()])
+                else:
+                    context = multiprocessing.get_context("spawn")
+                    context.Process(target=launch.spawned, args=(theirs,), daemon=True).start()
+        return ours, {**self._setup, "scratch": str(scratch), "user": user}
+
+    def check_running(self) -> None:
+        if self.closed or (self.forks and self._warm.poll() is not None):
+            raise GraderFault("the process that starts workers has ended")
+
+    @staticmethod
+    def _make_scratch(scratch: Path, helpers: Mapping[str, bytes], user: int | None) -> Path:
+        scratch.mkdir(mode=0o700)
+        for name, content in helpers.items():
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / name).write_bytes(content)
+        if user:
+            for path in (scratch, *scratch.rglob("*")):
+                os.chown(path, user, user)
+        return scratch
+
+    def close(self) -> None:
+        self.closed = True
+        if self.forks:
+            self._control.shutdown(socket.SHUT_RDWR)
+            if not self._ready:
+                self._warm.kill()  # it is still importing, and has no workers
+            self._warm.wait()
+            self._control.close()
+        else:
+            for process in multiprocessing.active_children():
+                process.kill()
+                process.join()
+        with self._lock:
+            remove_tree(self._root)

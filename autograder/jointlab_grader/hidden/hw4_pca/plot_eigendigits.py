@@ -1,0 +1,14 @@
+from jointlab.figures.rules import images
+from jointlab_grader.marking import Plot
+from jointlab_grader.marking.inputs import digits
+from jointlab_reference.pca import principal_components
+
+
+def four_components(rng):
+    return (principal_components(rng.choice(digits()[0], size=80, replace=False), 4),)
+
+
+question = Plot("plot_eigendigits")
+question.case("shows every component as an image", 6, four_components, images.shows_eigendigits)
+
+globals().update(question.as_otter_test())

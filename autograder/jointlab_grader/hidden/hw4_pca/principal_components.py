@@ -1,0 +1,72 @@
+import numpy as np
+
+from jointlab_grader.marking import Close, Function, numbers
+from jointlab_grader.marking.inputs import cloud
+from jointlab_grader.marking.patterns import in_proportion
+from jointlab_reference.moments import standardize
+from jointlab_reference.pca import principal_axes
+from jointlab_reference.pca import principal_components as components
+
+
+def takes_rows(result, X, k):
+    """The first k rows of the eigenvector matrix, sorted or merely turned upside down."""
+    found = np.abs(numbers(result, (k, X.shape[1])))
+    vectors = np.abs(principal_axes(X)[1])
+    return any(np.allclose(found, rows[:k], atol=1e-3) for rows in (vectors, vectors[::-1, ::-1]))
+
+
+question = Function("principal_components", components, Close(relative=1e-3, signs="rows"))
+question.case("centred data", 4, lambda rng: (cloud(rng, 30, 6, shifted=False), 3))
+question.case("data that is not centred", 4, lambda rng: (cloud(rng, 25, 5), 2))
+question.case("all components", 2, lambda rng: (cloud(rng, 20, 4), 4))
+
+question.mistake(
+    "not-centred",
+    "The data was not centred, so the first component only points at the mean.",
+    "Subtract each column's mean first.",
+    computes=lambda X, k: np.linalg.svd(X)[2][:k],
+)
+question.mistake(
+    "scaled-inside",
+    "The function standardises the columns.",
+    "It should centre `X` and leave the scaling to its caller.",
+    computes=lambda X, k: components(standardize(X), k),
+)
+question.mistake(
+    "components-as-columns",
+    "The components are the columns of the result.",
+    "Transpose it, so that each row is a component.",
+    computes=lambda X, k: components(X, k).T,
+)
+question.mistake(
+    "left-rising",
+    "These are the directions of least variance.",
+    "`eigh` returns rising eigenvalues: reverse the columns before you keep k.",
+    computes=lambda X, k: components(X, X.shape[1])[::-1][:k],
+)
+question.mistake(
+    "first-k-reversed",
+    "The right components come in the wrong order.",
+    "The direction of greatest variance goes first.",
+    computes=lambda X, k: components(X, k)[::-1],
+)
+question.mistake(
+    "rows-of-the-eigenvector-matrix",
+    "These are rows of the matrix of eigenvectors, but its eigenvectors are the columns.",
+    "Take the first k columns, and transpose them.",
+    when=takes_rows,
+)
+question.mistake(
+    "signs-dropped",
+    "Every entry is positive, which changes the directions.",
+    "A component may be negated as a whole, but not entry by entry.",
+    computes=lambda X, k: np.abs(components(X, k)),
+)
+question.mistake(
+    "not-unit-length",
+    "The directions are right, but the rows are not of length 1.",
+    "Do not multiply the eigenvectors by their eigenvalues or singular values.",
+    when=lambda result, X, k: in_proportion(result, components(X, k), axis=1),
+)
+
+globals().update(question.as_otter_test())

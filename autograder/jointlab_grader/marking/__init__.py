@@ -1,0 +1,20 @@
+"""What hidden tests are written with. docs/authoring.md shows each kind of question."""
+
+from jointlab.compare import Close, each, numbers, parts
+from jointlab.verdict import WrongAnswer
+from jointlab_grader.marking.concepts import Choice, Matching
+from jointlab_grader.marking.functions import Function, Plot
+from jointlab_grader.marking.values import Value
+
+__all__ = [
+    "Choice",
+    "Close",
+    "Function",
+    "Matching",
+    "Plot",
+    "Value",
+    "WrongAnswer",
+    "each",
+    "numbers",
+    "parts",
+]

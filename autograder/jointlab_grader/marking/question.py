@@ -1,0 +1,32 @@
+"""What every kind of question shares: it becomes an otter test file, and offers sample answers."""
+
+from collections.abc import Callable
+from typing import Any
+
+from otter.test_files import test_case
+
+from jointlab.answers import Namespace
+from jointlab_grader.samples import Sample
+
+
+class Question:
+    # Whether students answer with code, for which samples must be written by hand.
+    coded = False
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.causes: list[str] = []  # of the known mistakes
+        self.samples: list[Sample] = []  # those that follow from the key
+        self._tests: list[Any] = []
+
+    def as_otter_test(self) -> dict[str, Any]:
+        """The globals that make a module an otter test file."""
+        tests = {f"test_{number}": test for number, test in enumerate(self._tests, start=1)}
+        return {"OK_FORMAT": False, "name": self.name, **tests}
+
+    def _add_test(self, title: str, points: float, test: Callable[[Namespace], None]) -> None:
+        # Otter passes the namespace to a parameter called `env`.
+        self._tests.append(test_case(title, points, hidden=True)(lambda env: test(env)))
+
+    def _add_sample(self, title: str, answer: Any, cause: str | None = None) -> None:
+        self.samples.append(Sample(self.name, title, f"{self.name} = {answer!r}", cause))

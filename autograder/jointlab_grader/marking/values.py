@@ -1,0 +1,47 @@
+"""Questions answered with a number or an array."""
+
+from typing import Any
+
+import numpy as np
+
+from jointlab.answers import Namespace, value_in
+from jointlab.compare import CLOSE, Compare, agrees
+from jointlab.verdict import WrongAnswer
+from jointlab_grader.marking.question import Question
+
+
+class Value(Question):
+    """`expected` is the answer. Set `coded` if students compute it in a cell."""
+
+    def __init__(
+        self, name: str, expected: Any, compare: Compare = CLOSE, *, coded: bool = False
+    ) -> None:
+        super().__init__(name)
+        self.expected = expected
+        self.coded = coded
+        self._compare = compare
+        self._mistakes: list[tuple[Any, tuple[str, str, str]]] = []
+        if not coded:
+            self._add_sample("typed in", np.asarray(expected).tolist())
+
+    def case(self, title: str, points: float, compare: Compare | None = None) -> None:
+        """A step. A looser `compare` than the question's gives partial credit."""
+
+        def test(env: Namespace) -> None:
+            answer = value_in(env, self.name)
+            try:
+                (compare or self._compare)(answer, self.expected)
+            except WrongAnswer:
+                for value, hint in self._mistakes:
+                    if agrees(self._compare, answer, value):
+                        raise WrongAnswer(*hint) from None
+                raise
+
+        self._add_test(title, points, test)
+
+    def mistake(self, cause: str, problem: str, advice: str, *, gives: Any) -> None:
+        """A known mistake, recognised by the value that it gives."""
+        self.causes.append(cause)
+        self._mistakes.append((gives, (cause, problem, advice)))
+        if not self.coded:
+            self._add_sample("typed in", np.asarray(gives).tolist(), cause)

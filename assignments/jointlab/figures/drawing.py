@@ -161,6 +161,11 @@ class Axis:
     def high(self) -> float:
         return max(self.limits)
 
+    def covers(self, values: Floats) -> Bools:
+        """Which values lie within the limits."""
+        slack = 1e-9 * (self.high - self.low)
+        return (values >= self.low - slack) & (values <= self.high + slack)
+
     def fraction(self, values: Floats) -> Floats:
         """How far along the axis the values lie on screen: 0 at the left or bottom, 1 opposite."""
         ends = np.array(self.limits)

@@ -1,0 +1,149 @@
+"""An embedding: points in the plane, drawn so that their classes can be told apart."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from jointlab.figures.drawing import NO_COLOR, Drawing, Floats, Ints, Panel
+from jointlab.figures.rules import clouds, common
+from jointlab.figures.rules.clouds import Match
+from jointlab.verdict import WrongAnswer
+
+LEAST_COLOR_GAP = 15  # on a scale from 0 for equal colours to 255 for black and white
+_EYE = np.array([2, 4, 3]) / 9  # roughly how much a change in red, green or blue is noticed
+
+# One way in which points may differ: its values at each point, and whether two values look alike.
+Cue = tuple[list[frozenset[Any]], Callable[[Any, Any], bool]]
+
+
+def shows_points(drawing: Drawing, points: Floats, labels: Ints) -> None:
+    _, fault = _read(drawing, points)
+    if fault:
+        raise fault
+
+
+def classes_apart(drawing: Drawing, points: Floats, labels: Ints) -> None:
+    matches, fault = _read(drawing, points)
+    seen = np.any([match.seen for match in matches], axis=0)
+    classes = [np.flatnonzero(seen & (labels == label)) for label in np.unique(labels)]
+    classes = [members for members in classes if len(members)]
+    if fault and len(classes) <= max(1, len(np.unique(labels)) / 2):
+        raise fault
+    cues = list(_cues(matches))
+    steady = [
+        (values, alike)
+        for values, alike in cues
+        if all(len({values[point] for point in members}) == 1 for members in classes)
+    ]
+    if all(
+        any(_differ(values[one[0]], values[other[0]], alike) for values, alike in steady)
+        for one, other in combinations(classes, 2)
+    ):
+        return
+    if len(steady) < len(cues):
+        raise WrongAnswer(
+            "not-by-class",
+            "The points differ in colour, marker or text, but not according to `labels`.",
+            "Take each point's look from its own entry in the argument `labels`, not from its "
+            "position in the list or from another variable in the notebook.",
+        )
+    raise WrongAnswer(
+        "classes-alike",
+        "At least two classes look the same, or nearly so.",
+        'Give each class a clearly different colour or marker, as `c=labels, cmap="tab10"` does.',
+    )
+
+
+def _read(drawing: Drawing, points: Floats) -> tuple[list[Match], WrongAnswer | None]:
+    """Where the points are drawn, and any fault in how. Raises if they are not there at all."""
+    panels = common.plots_in(drawing)
+    found = [match for panel in panels for match in clouds.find(panel, points)]
+    if whole := _whole_maps(found):
+        if any(_together(group, "seen").all() for group in whole):
+            return [match for group in whole for match in group], None
+        return whole[0], WrongAnswer(
+            "hidden-points",
+            "Every point is drawn, but not all of them can be seen.",
+            "Let Matplotlib choose the limits; for text, which does not move them, set them from "
+            "`points`. Check that no class is white or has size 0.",
+        )
+    if swapped := _complete(panels, points[:, ::-1]):
+        return swapped, WrongAnswer(
+            "axes-swapped",
+            "The axes are swapped: column 1 runs across and column 0 up.",
+            "Pass `points[:, 0]` first and `points[:, 1]` second.",
+        )
+    if _complete(panels, points, lines=True):
+        raise WrongAnswer(
+            "points-joined",
+            "The points are joined by lines, and have no markers.",
+            'Use `scatter`, or give `plot` a format such as `"o"`.',
+        )
+    # A stray mark can meet a point by chance, but not several at once.
+    if parts := [match for match in found if match.drawn.sum() >= max(3, len(match.looks) / 10)]:
+        if _together(found, "drawn").all():
+            raise WrongAnswer(
+                "split-up",
+                "The points are spread over separate plots, so they do not form one map.",
+                "Make the figure before the loop over the classes, and show it after the loop.",
+            )
+        if any(match.drawn.sum() >= clouds.count_marks(match.panel) / 3 for match in parts):
+            return parts, WrongAnswer(
+                "missing-points",
+                "Some of the points are not drawn.",
+                "Draw every row of `points`. A loop over `np.unique(labels)` misses no class.",
+            )
+    if any(clouds.count_marks(panel) > len(points) for panel in panels):
+        raise common.other_data("points")
+    raise common.unrelated(
+        "points", "Draw a mark for each row, with `points[:, 0]` across and `points[:, 1]` up."
+    )
+
+
+def _whole_maps(found: Sequence[Match]) -> list[list[Match]]:
+    """The sets of matches that hold every point, on one panel or on panels with the same limits."""
+    groups: dict[Hashable, list[Match]] = {}
+    for match in found:
+        panel = match.panel
+        groups.setdefault((panel.figure, panel.x.limits, panel.y.limits), []).append(match)
+    return [group for group in groups.values() if _together(group, "drawn").all()]
+
+
+def _together(matches: Sequence[Match], field: str) -> Any:
+    return np.any([getattr(match, field) for match in matches], axis=0)
+
+
+def _complete(panels: Sequence[Panel], points: Floats, lines: bool = False) -> list[Match]:
+    found = (match for panel in panels for match in clouds.find(panel, points, lines))
+    return [match for match in found if match.drawn.all()]
+
+
+def _cues(matches: Sequence[Match]) -> Iterator[Cue]:
+    for match in matches:
+        for field, alike in _FIELDS.items():
+            yield [frozenset(getattr(look, field) for look in at) for at in match.looks], alike
+
+
+def _differ(one: frozenset[Any], other: frozenset[Any], alike: Callable[[Any, Any], bool]) -> bool:
+    """Whether either has a value that is like none of the other's."""
+    return any(
+        not any(alike(value, rival) for rival in rivals)
+        for values, rivals in ((one, other), (other, one))
+        for value in values
+    )
+
+
+def _colors_alike(one: int, other: int) -> bool:
+    if NO_COLOR in (one, other):
+        return one == other
+    gaps = np.array([(one >> shift & 255) - (other >> shift & 255) for shift in (16, 8, 0)])
+    return bool(np.sqrt(_EYE @ gaps**2) < LEAST_COLOR_GAP)
+
+
+_FIELDS: dict[str, Callable[[Any, Any], bool]] = {
+    "color": _colors_alike,
+    "edge_color": _colors_alike,
+    "shape": lambda one, other: bool(one == other),
+}

@@ -20,6 +20,7 @@ _ADVICE = {
     r"'NoneType' object|and 'NoneType'|'NoneType' and": (
         "A value is None. Does a function that this code calls lack its `return`?"
     ),
+    r"^EOFError": "Nobody can type while a notebook is graded. Remove the call of `input`.",
     r"^NameError": "Check the spelling, and that a cell above defines or imports this name.",
     r"^MemoryError|Unable to allocate": "Work with smaller arrays, or with a part at a time.",
 }

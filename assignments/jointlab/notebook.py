@@ -19,7 +19,7 @@ def setup() -> None:
     """Sets colour-blind-safe plot colours, and makes checks and common errors easier to read."""
     plt.rcParams.update(STYLE)
     shell = get_ipython()
-    if shell is None:
+    if shell is None or shell.display_formatter is None:
         return
     as_html = shell.display_formatter.formatters["text/html"]
     as_html.for_type_by_name("otter.test_files.abstract_test", "TestFile", _check_as_html)

@@ -1,8 +1,8 @@
-"""Turns whatever an answer holds into plain data, so that no code of its own takes part in a check."""
+"""Turns an answer into plain data, so that no code of its own takes part in a check."""
 
 import numbers
 import types
-from collections.abc import Iterator, Mapping, MappingView, Set
+from collections.abc import Iterator, Mapping, Set, ValuesView
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
@@ -42,7 +42,7 @@ def plain(value: Any, depth: int = 0) -> Any:
     if depth < MAX_DEPTH and not isinstance(value, type | types.ModuleType):
         if isinstance(value, Mapping):
             return {str(key): plain(item, depth + 1) for key, item in value.items()}
-        if isinstance(value, list | tuple | Set | MappingView | range | Iterator):
+        if isinstance(value, list | tuple | Set | ValuesView | range | Iterator):
             items = [plain(item, depth + 1) for item in islice(value, MAX_ITEMS)]
             return tuple(items) if isinstance(value, tuple) else items
         if hasattr(value, "__array__"):

@@ -55,7 +55,9 @@ def verify(grader: Grader, homework: Homework, jobs: int, only: str | None = Non
     groups = [
         group
         for right in (True, False)
-        for group in zip_longest(*([s for s in samples[n] if (not s.cause) == right] for n in names))
+        for group in zip_longest(
+            *([s for s in samples[n] if (not s.cause) == right] for n in names)
+        )
     ]
     with ThreadPoolExecutor(jobs) as pool:
         wholes = pool.map(whole, ("the solution", "the blank"), (None, NOT_ANSWERED))
@@ -76,7 +78,9 @@ def _gaps(homework: Homework, name: str, samples: list[Sample]) -> Iterator[Row]
 
 
 def _row(sample: Sample, result: Result) -> Row:
-    label = ": ".join(filter(None, ("wrong" if sample.cause else "right", sample.cause, sample.title)))
+    label = ": ".join(
+        filter(None, ("wrong" if sample.cause else "right", sample.cause, sample.title))
+    )
     label = label if sample.code else sample.title
     mark = next((mark for mark in result.marks if mark.name == sample.question), None)
     if mark is None:

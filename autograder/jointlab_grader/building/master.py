@@ -76,7 +76,9 @@ def _question_blocks(cells: list[Any]) -> list[_Block]:
     blocks: list[_Block] = []
     inside: list[str] = []
     for cell in cells:
-        boundary = re.match(r"# (BEGIN|END) (\w+)", cell.source) if cell.cell_type == "raw" else None
+        boundary = (
+            re.match(r"# (BEGIN|END) (\w+)", cell.source) if cell.cell_type == "raw" else None
+        )
         if boundary and boundary[1] == "END":
             del inside[-1:]
         elif boundary:
@@ -105,7 +107,9 @@ def _complete(block: _Block, number: int, homework: str, cells: list[Any]) -> Qu
     else:
         hidden = hidden_tests_folder(homework) / f"{name}.py"
         if not hidden.exists() or "TESTS" not in block.parts:
-            raise UsageError(f"{homework}: {name} needs a public test, and hidden tests in {hidden}")
+            raise UsageError(
+                f"{homework}: {name} needs a public test, and hidden tests in {hidden}"
+            )
         question = Question(name, title, round(create_test_file(str(hidden), None).possible, 6))
         block.opening.source += "\npoints: 0"  # of the public tests
         for test in block.parts["TESTS"]:
@@ -140,4 +144,6 @@ def _require_consistency(homework: str, questions: list[Question]) -> None:
     if total != TOTAL_POINTS:
         raise UsageError(f"{homework}: the points add up to {total:g}, not {TOTAL_POINTS}")
     if len(by_staff) > 1 or sum(by_staff) > MAX_WRITTEN_POINTS:
-        raise UsageError(f"{homework}: at most one written answer, of up to {MAX_WRITTEN_POINTS} points")
+        raise UsageError(
+            f"{homework}: at most one written answer, of up to {MAX_WRITTEN_POINTS} points"
+        )

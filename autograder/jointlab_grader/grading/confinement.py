@@ -59,7 +59,11 @@ def package_folders() -> list[Path]:
 
 def readable_paths(private: Iterable[Path]) -> list[str]:
     """The libraries, less the staff packages and `private`. Folders end in a slash."""
-    libraries = [*map(Path, _SYSTEM), Path(sys.base_prefix, "lib"), Path(sysconfig.get_path("stdlib"))]
+    libraries = [
+        *map(Path, _SYSTEM),
+        Path(sys.base_prefix, "lib"),
+        Path(sysconfig.get_path("stdlib")),
+    ]
     packages = [child for folder in package_folders() for child in folder.iterdir()]
     # The staff packages may also be installed for another Python beside this one.
     copies = [p for root in libraries for p in root.glob("python*/*-packages/jointlab[_-]*")]

@@ -17,7 +17,10 @@ _LIBRARIES = "corner ipython matplotlib numpy otter-grader pandas scikit-learn s
 
 @cache
 def versions() -> dict[str, str]:
-    return {"python": platform.python_version(), **{name: version(name) for name in _LIBRARIES.split()}}
+    return {
+        "python": platform.python_version(),
+        **{name: version(name) for name in _LIBRARIES.split()},
+    }
 
 
 def grading_fingerprint(homework: Homework, config: Config) -> str:

@@ -93,20 +93,26 @@ class Grader:
         budget = Budget(self._config.limits, deadline)
         result = Result(status=Status.GRADED, file=work.file, versions=versions())
         try:
-            written = {q.name: written_answer(homework, q.name, work.cells) for q in homework.written}
+            written = {
+                q.name: written_answer(homework, q.name, work.cells) for q in homework.written
+            }
             result = result.model_copy(update={"written": written})
             with closing(NotebookRun(self._workers, homework, work, budget, names)) as run:
                 run.start()
                 if public_checks:  # first, so that nothing hidden can show in them
                     judge = Judge(run, budget, None, pictures=False)
-                    found = {m.name: m for m in judge.marks(homework.public_tests, names, last=False)}
+                    found = {
+                        m.name: m for m in judge.marks(homework.public_tests, names, last=False)
+                    }
                     checks = tuple(_public_check(found[name]) for name in names)
                     result = result.model_copy(update={"public_checks": checks})
                 marks: dict[str, Mark] = {}
 
                 def so_far() -> Result:
                     in_order = tuple(marks[name] for name in names if name in marks)
-                    return result.model_copy(update={"marks": in_order, "cell_failures": run.failures()})
+                    return result.model_copy(
+                        update={"marks": in_order, "cell_failures": run.failures()}
+                    )
 
                 progress(so_far())
                 judge = Judge(run, budget, self._config.seed, pictures)
@@ -117,7 +123,9 @@ class Grader:
             self._workers.check_running()  # else it was we who killed the worker
             return so_far()
         except Exception as error:
-            return result.model_copy(update={"status": Status.FAULT, "message": self._fault(error, work)})
+            return result.model_copy(
+                update={"status": Status.FAULT, "message": self._fault(error, work)}
+            )
 
     def _fault(self, error: Exception, work: Work) -> str:
         if self._workers.closed:

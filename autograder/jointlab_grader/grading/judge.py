@@ -49,7 +49,9 @@ class Judge:
                 second_tries.append(mark)
         for first in second_tries:
             blank = first.steps[0].cause == NOT_ANSWERED
-            second, _ = self._try(folder, first.name, at_end=True, last=last, beat=None if blank else first)
+            second, _ = self._try(
+                folder, first.name, at_end=True, last=last, beat=None if blank else first
+            )
             if blank or _rank(second) > _rank(first):
                 yield second
 

@@ -115,7 +115,9 @@ class Meter:
                 runnable |= process.status() == psutil.STATUS_RUNNING
         limits = self._budget.limits
         if threads > limits.processes:
-            raise Breach("too-many-processes", f"started over {limits.processes} processes or threads.")
+            raise Breach(
+                "too-many-processes", f"started over {limits.processes} processes or threads."
+            )
         memory = limits.memory_mb * 2**20
         # Forks share pages, so the quick sum overstates. The exact one is slow.
         if growth > memory and _shared_out(members) > self._base_memory + memory:
@@ -126,7 +128,9 @@ class Meter:
     def _check_disk(self) -> None:
         sizes, megabytes = scratch.contents(self._folder), self._budget.limits.disk_mb
         if sizes is None or sum(sizes.values()) >= megabytes * 2**20:
-            raise Breach("too-much-disk", f"wrote too many files, or over {megabytes:g} MB of them.")
+            raise Breach(
+                "too-much-disk", f"wrote too many files, or over {megabytes:g} MB of them."
+            )
 
     def members(self) -> set[int]:
         if not hasattr(os, "getpgid"):  # Windows
@@ -144,7 +148,7 @@ class Meter:
             self.signal(pid)
 
     def signal(self, pid: int, number: int | None = None) -> None:
-        """Kills the process, or sends it `number`. A worker may lie about a pid, so it is checked."""
+        """Kills the process, or sends it `number`. The pid is checked, as a worker may lie."""
         with suppress(psutil.NoSuchProcess, ProcessLookupError):
             if pid == self._leader or os.getpgid(pid) == self._leader:
                 process = psutil.Process(pid)
@@ -170,7 +174,7 @@ def _too_slow() -> Breach:
     return Breach(
         "too-slow",
         "did not finish in the time allowed.",
-        "Look for a loop that never ends, a long sleep, or an integral over needlessly wide limits.",
+        "Look for a loop that never ends, a long sleep, or an integral over too wide a range.",
     )
 
 

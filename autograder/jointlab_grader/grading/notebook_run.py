@@ -15,7 +15,9 @@ from jointlab_grader.worker import scratch
 
 MAX_RESTARTS = 25
 _SHOWN_SOURCE = 2000
-_CHECK = re.compile(r"""^[^#\n]{0,200}?\.check\(\s*(?:question\s*=\s*)?["'](\w+)["']""", re.MULTILINE)
+_CHECK = re.compile(
+    r"""^[^#\n]{0,200}?\.check\(\s*(?:question\s*=\s*)?["'](\w+)["']""", re.MULTILINE
+)
 _ONLY_CHECKS = re.compile(r"""(?:grader\.check\("\w+"\)\s*)*""")
 
 
@@ -110,7 +112,9 @@ class NotebookRun:
     def _send(self, worker: Remote, index: int, seconds: float) -> None:
         statements = self._cut_short.get(index)
         if statements != 0:
-            worker.ask(seconds, do="run", source=self._work.cells[index].source, statements=statements)
+            worker.ask(
+                seconds, do="run", source=self._work.cells[index].source, statements=statements
+            )
 
     def _cut(self, index: int, worker: Remote, breach: Breach) -> None:
         """When the notebook is run again, this cell stops where an exception would have left it."""

@@ -64,7 +64,9 @@ class Remote:
             case {"value": value}:
                 return value
             case {"error": str(description)}:
-                raise Failed("raises-an-error", description[:_MAX_TEXT], advice_for(description[:2000]))
+                raise Failed(
+                    "raises-an-error", description[:_MAX_TEXT], advice_for(description[:2000])
+                )
             case {"verdict": [str(cause), str(problem), str(advice)], "kinds": list(kinds)}:
                 problem, advice = problem[:_MAX_TEXT], advice[:_MAX_TEXT]
                 if kinds:

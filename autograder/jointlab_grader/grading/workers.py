@@ -57,10 +57,18 @@ class Workers:
 
     def _start_warm_process(self) -> None:
         # A new program, not a fork: it must hold neither our memory nor our environment.
-        sources = {Path(jointlab.__file__).parents[1], PACKAGE.parent, *confinement.package_folders()}
+        sources = {
+            Path(jointlab.__file__).parents[1],
+            PACKAGE.parent,
+            *confinement.package_folders(),
+        }
         environment = {
             **launch.ENVIRONMENT,
-            **{k: v for k, v in os.environ.items() if k.startswith(("LD_LIBRARY_", "OPENBLAS_CORE"))},
+            **{
+                k: v
+                for k, v in os.environ.items()
+                if k.startswith(("LD_LIBRARY_", "OPENBLAS_CORE"))
+            },
             "HOME": str(self._root),
             "MPLCONFIGDIR": str(platformdirs.user_cache_path("jointlab") / "matplotlib"),
             "PYTHONPATH": os.pathsep.join(sorted(map(str, sources))),

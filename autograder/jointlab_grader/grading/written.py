@@ -30,7 +30,7 @@ def written_answer(homework: Homework, name: str, cells: Sequence[Cell]) -> str:
 
 def _own_lines(lines: Sequence[str], given: set[str]) -> list[str]:
     """The lines up to the end marker, or to the next heading or code that the notebook gave."""
-    own = []
+    own: list[str] = []
     for line in lines:
         text = line.strip()
         if END in line:

@@ -11,7 +11,8 @@ from pathlib import Path
 from jointlab_grader.errors import UsageError
 
 _SAMPLE = re.compile(
-    r"^## (?:right|wrong: (?P<cause>[\w-]+))(?:: (?P<title>.*))?\n+```python\n(?P<code>(?s:.*?))\n```",
+    r"^## (?:right|wrong: (?P<cause>[\w-]+))(?:: (?P<title>.*))?\n+"
+    r"```python\n(?P<code>(?s:.*?))\n```",
     re.MULTILINE,
 )
 
@@ -27,7 +28,9 @@ class Sample:
 def written_samples(homework: str, question: str) -> list[Sample]:
     path = Path(__file__).parent / homework / f"{question}.md"
     text = path.read_text(encoding="utf-8") if path.exists() else ""
-    found = [Sample(question, m["title"] or "", m["code"], m["cause"]) for m in _SAMPLE.finditer(text)]
+    found = [
+        Sample(question, m["title"] or "", m["code"], m["cause"]) for m in _SAMPLE.finditer(text)
+    ]
     if len(found) != len(re.findall(r"^## ", text, re.MULTILINE)):
         raise UsageError(f"{path}: each sample needs a right or wrong heading and a python block")
     return found

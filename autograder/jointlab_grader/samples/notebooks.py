@@ -29,7 +29,9 @@ def blank_answer(homework: Homework, question: str) -> Sample:
     return Sample(question, "blank", "".join(cells[answer_index(cells, question)]["source"]))
 
 
-def notebook_with(homework: Homework, samples: Iterable[Sample] = (), written: str | None = None) -> Any:
+def notebook_with(
+    homework: Homework, samples: Iterable[Sample] = (), written: str | None = None
+) -> Any:
     """The solved notebook as a student would hand it in, with these answers in place of its own."""
     notebook = json.loads(homework.blank_notebook.read_bytes())
     cells, solved = notebook["cells"], json.loads(homework.solved_notebook.read_bytes())["cells"]

@@ -52,7 +52,7 @@ class GradingShell(InteractiveShell):
         """Runs a cell and returns its error. The cell ends when `before_statement` says no."""
         self._before_statement, self._failed_import = before_statement, None
         # `run_cell` would also keep everything printed, in the history.
-        outcome = self._run_cell(source, False, False, True, None, None)
+        outcome = self._run_cell(source, False, False, True, "", None)
         plt.close("all")  # as the inline backend does after a cell
         return outcome.error_before_exec or outcome.error_in_exec or self._failed_import
 
@@ -79,7 +79,7 @@ class GradingShell(InteractiveShell):
     def run_cell_magic(self, magic_name: str, line: str, cell: str) -> Any:
         if magic_name in _IGNORED_CELL_MAGICS:
             return None
-        return super().run_cell_magic(magic_name, line, cell)
+        return super().run_cell_magic(magic_name, line, cell)  # type: ignore[no-untyped-call]
 
     def system(self, cmd: str) -> None:
         """`!command` is not run."""

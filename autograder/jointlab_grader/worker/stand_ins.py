@@ -12,7 +12,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import scipy.integrate
 
-from jointlab.verdict import WrongAnswer
+from jointlab.figures import foreign
 
 _RENAMED = {
     np: {
@@ -33,7 +33,6 @@ _RENAMED = {
     },
     scipy.integrate: {"simps": "simpson", "trapz": "trapezoid", "cumtrapz": "cumulative_trapezoid"},
 }
-_OTHER_PLOTTING = {"altair", "bokeh", "plotly"}
 
 
 class _Notebook:
@@ -58,11 +57,7 @@ class _OtherPlotting(ModuleType):
 
     def __call__(self, *args: Any, **kwargs: Any) -> None:
         if not self.__name__.endswith(("init_notebook_mode", "output_notebook", "enable")):
-            raise WrongAnswer(
-                "other-library",
-                f"The plot is made with {self.__name__.split('.')[0]}, which cannot be graded.",
-                "Draw it with Matplotlib, or with seaborn or pandas, which use Matplotlib.",
-            )
+            foreign.refuse([self.__name__])
 
 
 class _StandInFinder:
@@ -70,7 +65,7 @@ class _StandInFinder:
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
         colab = name == "google" or name.split(".")[:2] == ["google", "colab"]
-        if colab or name.split(".")[0] in _OTHER_PLOTTING:
+        if colab or name.split(".")[0] in foreign.LIBRARIES:
             return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
         return None
 

@@ -22,7 +22,11 @@ def exactly_reached(rng):
 
 question = Function("components_needed", components_needed)
 question.case("fractions between two totals", 5, between_totals)
-question.case("a fraction that is reached exactly", 2, lambda rng: between_totals(rng)[:2] + exactly_reached(rng))
+question.case(
+    "a fraction that is reached exactly",
+    2,
+    lambda rng: between_totals(rng)[:2] + exactly_reached(rng),
+)
 
 question.mistake(
     "off-by-one",

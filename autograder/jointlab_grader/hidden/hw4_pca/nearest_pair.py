@@ -15,7 +15,10 @@ question = Choice(
             "The twos have near neighbours, but one pair is nearer still. Compute the distances: "
             "the eye is misled by the points drawn on top.",
         ),
-        "4": ("border-for-centre", "The fours border another digit, but the centres are far apart."),
+        "4": (
+            "border-for-centre",
+            "The fours border another digit, but the centres are far apart.",
+        ),
     },
     told_how_many=True,
 )

@@ -1,0 +1,16 @@
+"""Public checks, generated from the homework's master. They carry no points."""
+
+import numpy as np
+from jointlab import check
+from otter.test_files import test_case
+
+OK_FORMAT = False
+
+name = "plot_eigendigits"
+points = 0
+
+@test_case(points=None, hidden=False)
+def test_four_patterns(env):
+    from jointlab.figures.rules import images
+    patterns = np.random.default_rng(0).normal(size=(4, 64)) / 8
+    check.plot(env, 'plot_eigendigits', (patterns,), images.shows_eigendigits)

@@ -22,6 +22,10 @@ class StaffMark:
     comment: str = ""
     stale: bool = False  # the work has changed since it was marked
 
+    @property
+    def given(self) -> bool:
+        return self.points is not None or bool(self.comment)
+
 
 NO_MARK = StaffMark(None)
 
@@ -58,7 +62,7 @@ def scorecard(
         for question in homework.questions
     )
     automatic: float | None
-    automatic, maximum = config.automatic_score(
+    automatic, _ = config.automatic_score(
         round(sum(earned.get(question.name, 0) for question in homework.automatic), DECIMALS),
         sum(question.points for question in homework.automatic),
     )
@@ -72,10 +76,19 @@ def scorecard(
         lines=lines,
         automatic=automatic,
         total=None if total is None else round(total, DECIMALS),
-        possible=maximum + sum(question.points for question in homework.written),
+        possible=possible_points(homework, config),
         due=0 if total is None or TOTAL in earned else unmarked,
         staff_total=staff.get(TOTAL, NO_MARK),
     )
+
+
+def possible_points(homework: Homework, config: Config) -> float:
+    _, automatic = config.automatic_score(0, sum(q.points for q in homework.automatic))
+    return automatic + sum(question.points for question in homework.written)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def plain(points: float | None, decimals: int = DECIMALS) -> str:

@@ -1,111 +1,99 @@
 """Grades the submissions that have no current result, storing each as it finishes."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import AbstractContextManager, ExitStack
-from typing import Protocol
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
 from jointlab_grader.classroom.store import Store
+from jointlab_grader.classroom.students import Handin
+from jointlab_grader.config import Config
 from jointlab_grader.course import Homework
-from jointlab_grader.errors import UsageError
+from jointlab_grader.grading.fingerprint import grading_fingerprint
 from jointlab_grader.intake import Refusal, Submission
 from jointlab_grader.results import Result, Status
 from jointlab_grader.work import Work
 
-
-class Grades(Protocol):
-    def grade(self, homework: Homework, work: Work) -> Result: ...
+if TYPE_CHECKING:
+    from jointlab_grader.grading.grader import Grader
 
 
 class Batch:
-    """Holds only fingerprints. Notebooks and results are read again when they are needed."""
+    """Holds only fingerprints, so its memory does not grow with the notebooks or their results."""
 
-    def __init__(self, homework: Homework, store: Store, grading: str) -> None:
+    def __init__(self, homework: Homework, config: Config, store: Store, source: Path) -> None:
         self.homework = homework
+        self.config = config
         self.store = store
-        self.grading = grading
-        self.submissions: dict[str, Submission] = {}
-        self.work: dict[str, str] = {}  # each student's fingerprint, if the file could be read
-        self.faults: dict[str, Result] = {}  # by fingerprint; never stored, so tried again
-        self._files: dict[str, str] = {}
-        self._refusals: dict[str, Result] = {}
-        self._waiting: dict[str, Submission] = {}
+        self.source = source
+        self.grading = grading_fingerprint(homework, config)
+        self.handins: dict[str, Handin] = {}
+        self.graded_now: set[str] = set()  # fingerprints
 
-    @property
-    def graded_now(self) -> int:
-        return sum(work in self._waiting and work not in self.faults for work in self.work.values())
-
-    def survey(self, submissions: Sequence[Submission]) -> None:
-        """Read every submission and note which need grading."""
-        for submission in tqdm(submissions, "Reading", leave=False, disable=None, delay=1):
-            student = submission.student
-            self.submissions[student] = submission
-            try:
-                work = submission.read()
-                fingerprint = work.fingerprint()
-            except Refusal as refusal:
-                self._refusals[student] = Result(status=refusal.status, message=refusal.message)
-            except Exception as error:
-                self._refusals[student] = _fault(error)
-            else:
-                self.work[student], self._files[student] = fingerprint, work.file
-                stored = self.store.load_result(fingerprint)
-                if stored is None or stored.grading != self.grading:
-                    self._waiting.setdefault(fingerprint, submission)
-
-    def grade(self, start: Callable[[], AbstractContextManager[Grades]], jobs: int) -> None:
-        """`start` is slow, so it is called only if something is waiting."""
-        if not self._waiting:
+    def grade(
+        self, submissions: Sequence[Submission], jobs: int, private: Sequence[Path], confined: bool
+    ) -> None:
+        waiting = deque(submissions)
+        while waiting and self._ungraded_work(waiting[0]) is None:
+            waiting.popleft()
+        if not waiting:
             return
-        # On Ctrl-C the stack unwinds in this order: drop the queue, kill the workers, join.
-        with ThreadPoolExecutor(jobs) as pool, start() as grader, ExitStack() as stack:
-            stack.callback(pool.shutdown, wait=False, cancel_futures=True)
+        from jointlab_grader.grading.grader import Grader  # slow, and an unchanged run needs none
+
+        # On Ctrl-C this unwinds from the last line up: drop the queue, end the workers, join.
+        with ExitStack() as stack:
             bar = stack.enter_context(
-                tqdm(total=len(self._waiting), desc="Grading", unit="notebook", disable=None)
+                tqdm(desc="Grading", total=len(waiting), unit=" notebooks", disable=None)
             )
-            for future in as_completed(
-                pool.submit(self._grade_one, grader, fingerprint) for fingerprint in self._waiting
-            ):
+            pool = stack.enter_context(ThreadPoolExecutor(jobs))
+            grader = stack.enter_context(Grader(self.config, private=private, confined=confined))
+            stack.callback(pool.shutdown, wait=False, cancel_futures=True)
+            bar.unpause()  # the warm-up would spoil the estimate of the time left
+            for future in as_completed(pool.submit(self._grade, grader, s) for s in waiting):
                 future.result()
                 bar.update()
 
-    def _grade_one(self, grader: Grades, fingerprint: str) -> None:
+    def _ungraded_work(self, submission: Submission) -> Work | None:
         try:
-            work = self._waiting[fingerprint].read()
-            if work.fingerprint() != fingerprint:
-                raise RuntimeError("the file changed during the run")
-            result = grader.grade(self.homework, work)
-        except UsageError:
-            raise
-        except Exception as error:
-            result = _fault(error)
-        if result.status is Status.FAULT:
-            self.faults[fingerprint] = result
+            work = submission.read()
+            fingerprint = work.fingerprint()
+        except Refusal as refusal:
+            problem = Result(status=refusal.status, message=refusal.message)
+        except Exception as error:  # our reader's bug must not stop the class
+            message = f"The grader could not read the file: {type(error).__name__}: {error}"
+            problem = Result(status=Status.FAULT, message=message)
+        else:
+            self._note(submission, work.file, fingerprint)
+            stored = self.store.load_result(fingerprint)
+            return None if stored and stored.grading == self.grading else work
+        self._note(submission, submission.file, problem=problem)
+        return None
+
+    def _grade(self, grader: "Grader", submission: Submission) -> None:
+        if (work := self._ungraded_work(submission)) is None:
+            return
+        fingerprint = self.handins[submission.student].work
+        result = grader.grade(self.homework, work)
+        if result.status is Status.FAULT:  # never stored, so the next run tries again
+            self._note(submission, work.file, fingerprint, result)
         else:
             # Identical notebooks share one result, so it must not name one student's file.
-            self.store.save_result(
-                fingerprint, self.grading, result.model_copy(update={"file": ""})
-            )
+            nameless = result.model_copy(update={"file": ""})
+            self.store.save_result(fingerprint, self.grading, nameless)
+            self.graded_now.add(fingerprint)
 
-    def result(self, student: str) -> Result:
-        """After a fault, an earlier result of the same work stands."""
-        if student not in self.submissions:
-            return Result(status=Status.MISSING, message="Nothing is in this download.")
-        if student in self._refusals:
-            file = self.submissions[student].file
-            return self._refusals[student].model_copy(update={"file": file})
-        fingerprint = self.work[student]
-        if stored := self.store.load_result(fingerprint):
-            result = stored.result
-        else:
-            result = self.faults.get(fingerprint) or _fault(OSError("the stored result is gone"))
-        return result.model_copy(update={"file": self._files[student]})
-
-    def fault(self, student: str) -> Result | None:
-        return self.faults.get(self.work.get(student, ""))
-
-
-def _fault(error: Exception) -> Result:
-    return Result(status=Status.FAULT, message=f"{type(error).__name__}: {error}")
+    def _note(
+        self, submission: Submission, file: str, work: str = "", problem: Result | None = None
+    ) -> None:
+        self.handins[submission.student] = Handin(
+            source=str(self.source),
+            file=file,
+            late=submission.late,
+            submitted=submission.submitted,
+            work=work,
+            problem=problem,
+        )

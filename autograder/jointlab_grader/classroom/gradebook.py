@@ -18,12 +18,17 @@ BLACKBOARD_COLUMN = re.compile(
     re.DOTALL,
 )
 MOODLE_PARTICIPANT = re.compile(r"\D+(\d+)")  # "Participant 12", "Teilnehmer/in12"
+STATED_POINTS = re.compile(  # "HW4 (20 points)", "HW4 out of 20", "HW4 /20"
+    r"(?:out of|max\w*\W*|[\s(]/) *(\d+(?:[.,]\d+)?)"
+    r"|(\d+(?:[.,]\d+)?) *(?:points|pts|marks) *[)\]]",
+    re.IGNORECASE,
+)
 ID_HEADING = re.compile(
     r"(^|[^a-z])(s?id|uid|netid|userid|number|no)($|[^a-z])|user|login|mail|matri|identif",
     re.IGNORECASE,
 )
 NAME_HEADING = re.compile(r"student|(first|last|full|sur)?[ _]?name", re.IGNORECASE)
-UNTOUCHABLE = {"ex", "excused", "exempt", "n/a"}  # a number in their place would undo them
+EXCUSED = {"ex", "excused", "exempt", "n/a"}  # a number in their place would undo them
 
 
 @dataclass(frozen=True)
@@ -55,8 +60,15 @@ class Gradebook:
             or any("@" in row[column] for row in self.rows)
         ]
 
-    def is_untouchable(self, row: Row) -> bool:
-        return row[self.column].lower() in UNTOUCHABLE
+    def is_excused(self, row: Row) -> bool:
+        return row[self.column].lower() in EXCUSED
+
+    def is_late(self, row: Row) -> bool | None:
+        """Moodle says so in the worksheet, and not in the download. Only English is understood."""
+        status = _columns_called(self.table, "status")
+        if self.platform == "moodle" and status and _columns_called(self.table, "identifier"):
+            return bool(re.search(r"\blate\b", row[status[0]]))
+        return None
 
     def scaled(self, total: float, possible: float) -> float:
         return round(total * (self.maximum or possible) / possible, 2)
@@ -130,7 +142,8 @@ def _canvas(table: Table, homework: Homework, wanted: str | None) -> Gradebook |
     if not points:
         raise UsageError(f"{table.path} lacks Canvas's 'Points Possible' row; export it again")
     rows = [row for row in table.body if row[ids[0]]]
-    titles = {column: title for column, title in titles.items() if "only" not in points[0][column]}
+    # "(read only)", in any language, stands under a calculated column.
+    titles = {column: title for column, title in titles.items() if "(" not in points[0][column]}
     column = choose_column(table, rows, titles, homework, wanted)
     maximum = _maximum(table, column, points[0][column])
     return Gradebook(table, "canvas", rows, ids[0], names, column, maximum)
@@ -188,7 +201,9 @@ def _moodle(table: Table, homework: Homework, wanted: str | None) -> Gradebook |
     if wanted:
         column = choose_column(table, rows, {column: table.header[column]}, homework, wanted)
     maximum = _maximum(table, column, rows[0][maxima[0]])
-    names = _columns_called(table, "full name") or [key + 1]
+    # The name follows the identifier, unless marking is anonymous and a status stands there.
+    named = 2 * len({row[key + 1] for row in rows}) > len(rows) and column > key + 2
+    names = _columns_called(table, "full name") or ([key + 1] if named else [])
     return Gradebook(table, "moodle", rows, key, names, column, maximum)
 
 
@@ -199,6 +214,8 @@ def _other(table: Table, homework: Homework, wanted: str | None) -> Gradebook:
     key = next((column for column in ids if all(row[column] for row in table.body)), 0)
     titles = {c: heading for c, heading in headings.items() if c not in (key, *names, *ids)}
     column = choose_column(table, table.body, titles, homework, wanted)
-    if column == key:
-        raise UsageError(f"{table.path}: {headings[key]!r} names the students and takes no marks")
-    return Gradebook(table, "", table.body, key, names, column, None)
+    if column in (key, *names):
+        raise UsageError(f"{table.path}: {headings[column]!r} names students and takes no marks")
+    stated = STATED_POINTS.search(headings[column])
+    maximum = _maximum(table, column, stated[1] or stated[2]) if stated else None
+    return Gradebook(table, "", table.body, key, names, column, maximum)

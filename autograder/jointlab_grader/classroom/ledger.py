@@ -1,6 +1,6 @@
 """Every mark that staff have entered. The sheets are only a way to see and edit it."""
 
-from collections.abc import Iterator
+from pydantic import Field
 
 from jointlab_grader.results import Record
 
@@ -17,7 +17,7 @@ class Ledger(Record):
     The older ones tell an old copy of a sheet from a new edit.
     """
 
-    sheets: dict[str, dict[str, dict[str, list[Entry]]]] = {}
+    sheets: dict[str, dict[str, dict[str, list[Entry]]]] = Field(default_factory=dict)
 
     def history(self, sheet: str, student: str, question: str) -> list[Entry]:
         return self.sheets.get(sheet, {}).get(student, {}).get(question, [])
@@ -30,10 +30,10 @@ class Ledger(Record):
         questions = self.sheets.setdefault(sheet, {}).setdefault(student, {})
         questions.setdefault(question, []).append(entry)
 
-    def marked(self) -> Iterator[tuple[str, str, Entry]]:
-        """Student, question and latest entry of everything that has points or a comment."""
-        for students in self.sheets.values():
-            for student, questions in students.items():
-                for question, history in questions.items():
-                    if history[-1].points is not None or history[-1].comment:
-                        yield student, question, history[-1]
+    def marked(self, sheet: str) -> list[tuple[str, str]]:
+        return [
+            (student, question)
+            for student, questions in self.sheets.get(sheet, {}).items()
+            for question, history in questions.items()
+            if history[-1].points is not None or history[-1].comment
+        ]

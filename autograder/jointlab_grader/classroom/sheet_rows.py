@@ -123,7 +123,8 @@ class _StudentFinder:
         if ref and (owner := self.by_digest.get(ref.student)):
             # A row that was copied or retyped for someone else still has the first one's ref.
             copied = self.uses[cells["ref"], cells["question"]] > 1
-            can_be_mangled = not owner.isascii() or re.search(r"\d|^\W", owner)
+            as_number = re.search(r"\d", owner) and not re.search(r"[^\W\d]{4}", cell)  # or date
+            can_be_mangled = as_number or not owner.isascii()
             if owner in alike or (can_be_mangled and not alike and not copied):
                 return owner, ref
         if cell in alike:

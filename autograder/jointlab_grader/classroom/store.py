@@ -61,9 +61,9 @@ class Store:
         finally:
             temporary.unlink(missing_ok=True)
 
-    def save(self, name: str, record: Record) -> None:
+    def save(self, name: str, record: Record, *, durable: bool = True) -> None:
         text = json.dumps({"format": FORMAT, **record.model_dump()}, sort_keys=True)
-        self.write(self.folder / f"{name}.json", text.encode(), durable=True)
+        self.write(self.folder / f"{name}.json", text.encode(), durable=durable)
 
     def load(self, name: str, kind: type[R]) -> R | None:
         path = self.folder / f"{name}.json"
@@ -83,7 +83,7 @@ class Store:
             ) from error
 
     def save_result(self, work: str, grading: str, result: Result) -> None:
-        self.save(f"graded/{work}", StoredResult(grading=grading, result=result))
+        self.save(f"graded/{work}", StoredResult(grading=grading, result=result), durable=False)
 
     def load_result(self, work: str) -> StoredResult | None:
         try:

@@ -14,7 +14,7 @@ from jointlab_grader.errors import UsageError
 
 SEPARATORS = ",;\t|"
 # Given every code page to choose from, the library takes short Western text for rarer ones.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp932", "gb18030"]
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 HEADER_WITHIN = 30  # rows
 LONGEST_CELL = 30_000  # Excel breaks a row at a cell of more than 32,767 characters
@@ -35,6 +35,9 @@ class Row:
     number: int  # as a spreadsheet counts, from 1
     cells: tuple[str, ...]  # without surrounding spaces
     text: str  # exactly as in the file
+
+    def __hash__(self) -> int:
+        return self.number
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""

@@ -1,18 +1,15 @@
-"""Takes what staff typed in the two sheets into the ledger, and writes the sheets back."""
+"""Takes what staff typed in a sheet into the ledger, and writes the sheet back."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from jointlab_grader.classroom.ledger import Entry, Ledger
 from jointlab_grader.classroom.names import digest
-from jointlab_grader.classroom.sheet_rows import REQUIRED, Ref, SheetRow, read_rows
+from jointlab_grader.classroom.sheet_rows import CLEAR, REQUIRED, Ref, SheetRow, read_rows
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.classroom.table import read_table, to_csv
 from jointlab_grader.errors import UsageError
-from jointlab_grader.scorecard import StaffMark, plain
-
-WRITTEN_COLUMNS = ("student", "question", "answer", "points", "comment", "maximum", "rubric")
-OVERRIDE_COLUMNS = ("student", "question", "points", "comment")
+from jointlab_grader.scorecard import StaffMark, counted, plain
 
 
 @dataclass(frozen=True)
@@ -22,8 +19,7 @@ class Shown:
     student: str
     question: str
     basis: str  # a digest of what there is to mark now; empty if there is nothing
-    flag: str = ""
-    cells: Mapping[str, str] | None = None
+    cells: Mapping[str, str]
 
 
 class Sheet:
@@ -36,7 +32,7 @@ class Sheet:
         ledger: Ledger,
     ) -> None:
         self.name = name
-        self.columns = (*columns, "flag", "ref")
+        self.columns = (*columns, "ref")
         self.maxima = maxima
         self.store = store
         self.ledger = ledger
@@ -58,10 +54,15 @@ class Sheet:
             return
         table = read_table(self.path, REQUIRED)
         edits: dict[tuple[str, str], tuple[SheetRow, Entry]] = {}
+        dropped = set(self.marked())
         for row in read_rows(table, students, self.maxima):
             key = row.student, row.question
+            if row.clear or row.points is not None or row.comment:
+                dropped.discard(key)
             self._own_columns.setdefault(key, {}).update(
-                (heading, cell) for heading, cell in row.cells.items() if heading not in self.columns
+                (heading, cell)
+                for heading, cell in row.cells.items()
+                if heading not in self.columns
             )
             basis = row.ref.basis if row.ref else last_basis(*key)
             if entry := self._edit(row, basis, table.encoding):
@@ -73,6 +74,15 @@ class Sheet:
                     )
         for key, (_, entry) in edits.items():
             self.ledger.add(self.name, *key, entry)
+        if dropped:
+            self.notices.append(
+                f"Put back {counted(len(dropped), 'mark')} that {self.path.name} no longer held. "
+                f"To withdraw a mark, type {CLEAR} as its points."
+            )
+
+    def marked(self) -> list[tuple[str, str]]:
+        """Each student and question that has points or a comment."""
+        return self.ledger.marked(self.name)
 
     def _edit(self, row: SheetRow, basis: str, encoding: str) -> Entry | None:
         """The new entry that a row asks for, if it differs from what the row was written with."""
@@ -97,7 +107,7 @@ class Sheet:
             if confirmed and self.mark(row.student, row.question, basis).stale:
                 return latest.model_copy(update={"basis": basis})
             return None
-        if any(holds(entry) for entry in history[max(revision, 1) :]):
+        if row.ref and any(holds(entry) for entry in history[max(revision, 1) :]):
             self.notices.append(
                 f"{self.path.name}, row {row.number}, holds an earlier mark for {row.student}; "
                 f"the later one ({plain(latest.points) or 'none'}) stands. "
@@ -139,9 +149,8 @@ class Sheet:
             "question": row.question,
             "points": plain(entry.points),
             "comment": entry.comment,
-            "flag": row.flag,
             "ref": str(ref),
-            **(row.cells or {}),
+            **row.cells,
             **self._own_columns.get(key, {}),
         }
 

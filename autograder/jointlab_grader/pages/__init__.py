@@ -1,0 +1,1 @@
+"""The self-contained HTML pages: a report for staff, and feedback for each student."""

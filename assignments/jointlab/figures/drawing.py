@@ -40,7 +40,7 @@ class Series:
     marked: bool  # each point has a marker
     colors: IntEach  # of the marker's face, else of its edge, else of the line
     edge_colors: IntEach
-    markers: IntEach  # equal numbers mean equal shapes; 0 without a marker
+    markers: IntEach  # equal for equal shapes, both filled or both hollow; 0 without a marker
     sizes: FloatEach  # marker widths in points
     opaque: BoolEach  # the marker hides what lies under it
     values: FloatEach  # the numbers behind colour-mapped points (c=, hexbin counts), else NaN
@@ -94,6 +94,11 @@ class Image:
     y: Annotated[Floats, Layout(np.float64, ("rows",))]  # cell centres, top to bottom
     extent: Box  # the outer edges, in screen order: `left` may exceed `right`
     color_limits: tuple[float, float]  # values beyond these look alike
+
+    @property
+    def is_rgb(self) -> bool:
+        """Whether it was given as colours, so that its values have no known scale or sign."""
+        return self.color_limits == (-np.inf, np.inf)
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.gridspec import GridSpec
 
-from jointlab.figures import foreign
+from jointlab.figures import foreign, lazy_ticks
 
 T = TypeVar("T")
 
@@ -129,6 +129,7 @@ class _Stage(Generic[T]):
             yield Figure, "draw", _skip
             yield Figure, "tight_layout", _skip
             yield GridSpec, "tight_layout", _skip
+            yield from lazy_ticks.substitutes()
         if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
             yield shell.display_pub, "publish", publish
             yield shell.display_pub, "clear_output", _skip

@@ -71,7 +71,9 @@ def _tick_parts(axis: Any) -> tuple[bool, bool]:
     marked = style.get("tick1On", True) or style.get("tick2On", False)
     labelled = style.get("label1On", True) or style.get("label2On", False)
     size = style.get("size", rcParams[f"{axis.axis_name}tick.major.size"])
-    return bool(marked and size), bool(labelled and style.get("labelsize") != 0)
+    marked = marked and size and _shows(style.get("color", "black"))
+    labelled = labelled and style.get("labelsize") not in (0, 1)
+    return bool(marked), bool(labelled and _shows(style.get("labelcolor", "black")))
 
 
 def _own_label(ax: Axes, along: int) -> str:

@@ -117,13 +117,17 @@ def _places_in_a_colormap(rgb: Floats) -> Floats | None:
     if len(distinct) > 256:
         return None
     for name in matplotlib.colormaps:
-        if not name.endswith("_r"):
-            gaps = abs(distinct[:, None] - _palette(name)).max(axis=2)
+        if name.endswith("_r"):
+            continue
+        palette = _palette(name)
+        if abs(distinct[0] - palette).max(axis=1).min() <= 1 / 255:  # rules out most maps cheaply
+            gaps = abs(distinct[:, None] - palette).max(axis=2)
             if gaps.min(axis=1).max() <= 1 / 255:
-                return floats(gaps.argmin(axis=1)[which.ravel()] / 255)
+                return floats(gaps.argmin(axis=1)[which.ravel()] / (len(palette) - 1))
     return None
 
 
 @cache
 def _palette(name: str) -> Floats:
-    return floats(matplotlib.colormaps[name](np.linspace(0, 1, 256))[:, :3])
+    colormap = matplotlib.colormaps[name]
+    return floats(colormap(np.arange(colormap.N))[:, :3])

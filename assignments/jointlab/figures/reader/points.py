@@ -16,6 +16,7 @@ from jointlab.figures.reader.bars import staircases
 from jointlab.figures.reader.view import TINY, View, are_opaque, cycled, either, floats
 
 MOST_POINTS = 100_000  # in one series; a longer one is thinned evenly
+HOLLOW = 1 << 33  # added to the number of a marker whose face does not show
 TEXT_MARGIN = 0.05  # text is not clipped, so it can be read a little beyond the limits
 
 
@@ -48,7 +49,7 @@ def read_line(line: Line2D, view: View) -> Iterator[Series | Bars | Line]:
         joined=joined,
         colors=np.full(n, edge if face == NO_COLOR else face),
         edge_colors=np.full(n, edge),
-        markers=np.full(n, _shape_number(shape)),
+        markers=np.full(n, _shape_number(shape) + HOLLOW * (face == NO_COLOR)),
         sizes=np.full(n, line.get_markersize()),
         opaque=are_opaque(line.get_markerfacecolor(), n, alpha),
         label=_label(line),
@@ -74,15 +75,15 @@ def read_markers(dots: Collection, view: View, centres: Floats | None = None) ->
     areas = floats(getattr(dots, "get_sizes", list)())
     sizes = np.sqrt(np.nan_to_num(cycled(areas, n)).clip(0)) if len(areas) else np.ones(n)
     edges = edge_inks(dots, n, view)
-    colors = either(view.inks(dots.get_facecolor(), n), edges)
+    faces = view.inks(dots.get_facecolor(), n)
     markers = cycled(shapes or [0], n)
     mapped = dots.get_array()
     yield from _series(
         view,
         xy,
-        colors=np.where((sizes >= TINY) & (markers != 0), colors, NO_COLOR),
+        colors=np.where((sizes >= TINY) & (markers != 0), either(faces, edges), NO_COLOR),
         edge_colors=edges,
-        markers=markers,
+        markers=markers + HOLLOW * ((faces == NO_COLOR) & (markers != 0)),
         sizes=sizes,
         opaque=are_opaque(dots.get_facecolor(), n),
         values=cycled(floats(mapped).ravel(), n) if mapped is not None and mapped.size else None,

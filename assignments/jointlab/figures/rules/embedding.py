@@ -1,5 +1,6 @@
 """An embedding: points in the plane, drawn so that their classes can be told apart."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
@@ -12,10 +13,10 @@ from jointlab.figures.rules.clouds import Match
 from jointlab.verdict import WrongAnswer
 
 LEAST_COLOR_GAP = 15  # on a scale from 0 for equal colours to 255 for black and white
-_EYE = np.array([2, 4, 3]) / 9  # roughly how much a change in red, green or blue is noticed
+MOST = 0.7  # the share of a class that must look the same
 
-# One way in which points may differ: its values at each point, and whether two values look alike.
-Cue = tuple[list[frozenset[Any]], Callable[[Any, Any], bool]]
+Looks = list[frozenset[Any]]  # for each of some points, its colours, or its edge colours or shapes
+Alike = Callable[[Any, Any], bool]
 
 
 def shows_points(drawing: Drawing, points: Floats, labels: Ints) -> None:
@@ -31,18 +32,20 @@ def classes_apart(drawing: Drawing, points: Floats, labels: Ints) -> None:
     classes = [members for members in classes if len(members)]
     if fault and len(classes) <= max(1, len(np.unique(labels)) / 2):
         raise fault
-    cues = list(_cues(matches))
-    steady = [
-        (values, alike)
-        for values, alike in cues
-        if all(len({values[point] for point in members}) == 1 for members in classes)
+    cues = [
+        ([[values[point] for point in members] for members in classes], alike)
+        for values, alike in _cues(matches)
     ]
     if all(
-        any(_differ(values[one[0]], values[other[0]], alike) for values, alike in steady)
-        for one, other in combinations(classes, 2)
+        any(
+            _sets_apart(looks[i], looks[j], alike)
+            for looks, alike in cues
+            for i, j in (pair, pair[::-1])
+        )
+        for pair in combinations(range(len(classes)), 2)
     ):
         return
-    if len(steady) < len(cues):
+    if any(all(members) and not _typical(members) for looks, _ in cues for members in looks):
         raise WrongAnswer(
             "not-by-class",
             "The points differ in colour, marker or text, but not according to `labels`.",
@@ -120,29 +123,37 @@ def _complete(panels: Sequence[Panel], points: Floats, lines: bool = False) -> l
     return [match for match in found if match.drawn.all()]
 
 
-def _cues(matches: Sequence[Match]) -> Iterator[Cue]:
+def _cues(matches: Sequence[Match]) -> Iterator[tuple[Looks, Alike]]:
+    """Each way in which the points may differ, and how to tell that two values look alike."""
     for match in matches:
         for field, alike in _FIELDS.items():
             yield [frozenset(getattr(look, field) for look in at) for at in match.looks], alike
 
 
-def _differ(one: frozenset[Any], other: frozenset[Any], alike: Callable[[Any, Any], bool]) -> bool:
-    """Whether either has a value that is like none of the other's."""
+def _typical(members: Looks) -> list[Any]:
+    """The values that nearly all of a class's points have. A centre's mark may cover one."""
+    counts = Counter(value for values in members for value in values)
+    return [value for value, count in counts.items() if count >= MOST * len(members)]
+
+
+def _sets_apart(members: Looks, others: Looks, alike: Alike) -> bool:
+    """Whether one class has a typical value that hardly any point of another class seems to have."""
     return any(
-        not any(alike(value, rival) for rival in rivals)
-        for values, rivals in ((one, other), (other, one))
-        for value in values
+        sum(any(alike(value, rival) for rival in rivals) for rivals in others)
+        <= (1 - MOST) * len(others)
+        for value in _typical(members)
     )
 
 
 def _colors_alike(one: int, other: int) -> bool:
     if NO_COLOR in (one, other):
         return one == other
-    gaps = np.array([(one >> shift & 255) - (other >> shift & 255) for shift in (16, 8, 0)])
-    return bool(np.sqrt(_EYE @ gaps**2) < LEAST_COLOR_GAP)
+    red, green, blue = ((one >> shift & 255) - (other >> shift & 255) for shift in (16, 8, 0))
+    # The weights are roughly how much a change in each is noticed.
+    return (2 * red**2 + 4 * green**2 + 3 * blue**2) / 9 < LEAST_COLOR_GAP**2
 
 
-_FIELDS: dict[str, Callable[[Any, Any], bool]] = {
+_FIELDS: dict[str, Alike] = {
     "color": _colors_alike,
     "edge_color": _colors_alike,
     "shape": lambda one, other: bool(one == other),

@@ -54,10 +54,9 @@ def _tiles(drawing: Drawing, images: Floats, argument: str) -> list[Tile]:
     """Where the images are shown. Raises if the plot is of something else."""
     panels = common.plots_in(drawing)
     found = tiles.find(panels, images)
-    count = sum(len(panel.images) for panel in panels)
+    count = tiles.count(panels, SHAPE, found)
     # A plot of other digits may happen to hold a few of these, and one of the whole data set all.
-    distinct = len({tile.index for tile in found})
-    by_chance = distinct < min(count, len(images)) / 2 or count > (SPARE + 1) * len(images) + 1
+    by_chance = len(found) < min(count, len(images)) / 3 or count > (SPARE + 1) * len(images) + 1
     if found and not by_chance:
         return found
     if not found and tiles.is_misshapen(panels, images):
@@ -66,13 +65,13 @@ def _tiles(drawing: Drawing, images: Floats, argument: str) -> list[Tile]:
             "The right numbers are drawn, but they are not folded into 8 × 8 images.",
             "Give `imshow` one array of shape (8, 8) at a time.",
         )
-    if tiles.find(panels, abs(images)) and images.min() < 0:
+    if images.min() < 0 and tiles.find(panels, abs(images)):
         raise WrongAnswer(
             "signs-lost",
             "The images show the size of each entry, but not its sign.",
             "Leave out `abs` or the square: which pixels have opposite signs is the whole pattern.",
         )
-    if tiles.has_shape(panels, SHAPE):
+    if count:
         raise common.other_data(argument)
     raise common.unrelated(argument, "Draw each as an 8 × 8 image, for example with `imshow`.")
 
@@ -102,7 +101,7 @@ def _require_all(drawing: Drawing, images: Floats, argument: str) -> None:
 
 
 def _first_of_each(found: Sequence[Tile]) -> list[Tile]:
-    """One tile for each image, in the images' order: the last panel loses to the first."""
+    """The first tile that shows each image, in the images' order."""
     first = {tile.index: tile for tile in reversed(found)}
     return [first[index] for index in sorted(first)]
 
@@ -125,8 +124,9 @@ def _ranks(positions: Floats, gap: float) -> Ints:
 
 def _room_in_row(tile: Tile) -> int:
     """How many images fit across the grid of panels, or the mosaic, that a tile is in."""
-    columns = tile.image.values.shape[1]
-    if columns == SHAPE[1]:
+    if tile.across == SHAPE[1]:
         return tile.panel.grid[1]
-    padded = (SHAPE[1], SHAPE[1] + 1, SHAPE[1] + 2)
-    return next((PER_ROW for pitch in padded if abs(columns - PER_ROW * pitch) <= 2), 0)
+    # With gaps between its tiles, a mosaic's width is known only to within one gap.
+    gaps = range(SHAPE[1] // 2)
+    fits = any(abs(tile.across - PER_ROW * (SHAPE[1] + gap)) <= gap for gap in gaps)
+    return PER_ROW if fits else 0

@@ -36,6 +36,8 @@ def _read(drawing: Drawing, ratios: Floats) -> tuple[list[Match], WrongAnswer | 
     matches = find(marks, _units(ratios) + _logarithms(ratios))
     if matches and matches[0].drawn.all():
         return matches, _fault_in(matches[0])
+    # Small ratios are so close together that other marks can meet a few of them by chance.
+    matches = [match for match in find(marks, _units(ratios)) if match.drawn[:2].any()]
     if rescaled := find_scaled(marks, ratios):
         return rescaled, WrongAnswer(
             "rescaled-ratios",
@@ -45,7 +47,8 @@ def _read(drawing: Drawing, ratios: Floats) -> tuple[list[Match], WrongAnswer | 
         )
     totals = np.cumsum(ratios)
     cumulative = find_scaled(marks, totals) + find(marks, _units(totals) + _units(1 - totals))
-    if cumulative and (not matches or cumulative[0].drawn.all()):
+    cumulative = [match for match in cumulative if match.drawn[:-1].all()]
+    if cumulative:
         return cumulative, WrongAnswer(
             "only-cumulative",
             "The plot shows the running total of the ratios, but not the ratios themselves.",
@@ -96,7 +99,7 @@ def _falls(marks: Marks) -> bool:
     above = marks.values > 0
     _, lowest = np.unique(marks.places[above], return_index=True)
     steps = np.diff(marks.values[above][lowest])
-    return len(steps) >= 2 and bool((steps <= 0).all() and steps.any())
+    return bool((steps <= 0).all() and (steps < 0).sum() >= 4)
 
 
 def _labels_are_swapped(match: Match) -> bool:

@@ -55,6 +55,8 @@ def marks_in(panels: Iterable[Panel]) -> list[Marks]:
     for panel, sideways in product(panels, (False, True)):
         rows = np.vstack([np.empty((0, 3)), *_rows(panel, sideways)])
         rows = np.unique(rows[np.isfinite(rows).all(axis=1)], axis=0)
+        _, place, counts = np.unique(rows[:, 0], return_inverse=True, return_counts=True)
+        rows = rows[counts[place] <= CROWDED]  # a whole column of marks shows no one value
         if len(rows):
             found.append(Marks(panel, sideways, rows[:, 0], rows[:, 1], rows[:, 2] > 0))
     return found

@@ -13,7 +13,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from jointlab.figures.drawing import Floats, Image, Panel
 from jointlab.verdict import WrongAnswer
 
-ALIKE = 0.98  # a correlation that leaves room for rounding and smoothing
+SAME = 0.999  # a correlation that tells even the most alike digits apart
+ALIKE = 0.98  # enough after smoothing, or where the values are read back from colours
 RELATED = 0.7  # enough, if light and dark are also in the same order
 LEAST_CONTRAST = 0.08  # of the colour scale
 MOST_WINDOWS = 20_000  # searched in one drawing
@@ -31,23 +32,33 @@ TURNS: dict[str, Callable[[Floats], Floats]] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Window:
-    """A part of an image on screen that has the shape sought."""
+class _Source:
+    """One way to read an image on screen."""
+
+    panel: Panel
+    image: Image
+    cells: Floats
+    windows: Floats  # every part of `cells` that has the shape sought, by row and column
+    smoothed: bool
+
+    @property
+    def count(self) -> int:
+        return self.windows[..., 0, 0].size
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    """A part of an image on screen, or all of it, that shows one of the images sought."""
 
     panel: Panel
     image: Image
     values: Floats  # as seen, with NaN for blank cells
     centre: tuple[float, float]  # as fractions of the figure
     size: tuple[float, float]
-
-
-@dataclass(frozen=True, eq=False)
-class Tile(Window):
-    """A window that shows one of the images sought."""
-
-    index: int  # which of them
+    across: int  # the width of the whole image, in the tile's cells
+    index: int  # which of the images sought
     turn: str  # a key of TURNS
-    sign: int  # -1 if its values fall where the image's rise
+    sign: int  # -1 if its values fall where the image's rise; 0 for RGB, where that is unknown
     legible: bool  # its colour limits let it be seen
 
 
@@ -58,7 +69,7 @@ def find(panels: Iterable[Panel], wanted: Floats) -> list[Tile]:
         sources = list(_sources(panels, shape))
         if not sources:
             return []
-        cells = np.vstack([view.reshape(-1, wanted[0].size) for *_, view in sources])
+        cells = np.vstack([source.windows.reshape(source.count, -1) for source in sources])
         turns = [name for name, turn in TURNS.items() if turn(wanted[0]).shape == shape]
         forms = np.array([[TURNS[name](image).ravel() for name in turns] for image in wanted])
         signed = _correlations(cells, forms.reshape(-1, wanted[0].size))
@@ -67,22 +78,41 @@ def find(panels: Iterable[Panel], wanted: Floats) -> list[Tile]:
         fits = scores.max(axis=2)
         # Two digits can be much alike, so a window counts only for the image that it fits best.
         fits[fits < fits.max(axis=1, keepdims=True)] = 0
-        starts = np.cumsum([0] + [view[..., 0, 0].size for *_, view in sources])
+        starts = np.cumsum([0] + [source.count for source in sources])
         tiles = []
         for at, index in np.argwhere((fits >= RELATED) & (fits >= fits.max(axis=0) - 1e-3)):
-            turn = scores[at, index].argmax()
-            sign, form = int(np.sign(signed[at, index, turn])), forms[index, turn]
-            if fits[at, index] >= ALIKE or _in_same_order(sign * cells[at], form):
-                source = np.searchsorted(starts, at, side="right") - 1
-                window = _window(*sources[source], at - starts[source])
-                details = int(index), turns[turn], sign, _is_legible(window, form)
-                tiles.append(Tile(*vars(window).values(), *details))
+            number, turn = np.searchsorted(starts, at, side="right") - 1, scores[at, index].argmax()
+            source, form = sources[number], forms[index, turn]
+            image, sign = source.image, int(np.sign(signed[at, index, turn]))
+            needed = ALIKE if source.smoothed or image.is_rgb else SAME
+            if fits[at, index] >= needed or _in_same_order(sign * cells[at], form):
+                tile = Tile(
+                    source.panel,
+                    image,
+                    cells[at].reshape(shape),
+                    *_place(source, int(at - starts[number])),
+                    across=source.cells.shape[1],
+                    index=int(index),
+                    turn=turns[turn],
+                    sign=0 if image.is_rgb else sign,
+                    legible=_is_legible(image, cells[at], form),
+                )
+                tiles.append(tile)
     return tiles
 
 
-def has_shape(panels: Iterable[Panel], shape: tuple[int, ...]) -> bool:
-    """Whether any image is large enough to hold one of this shape."""
-    return any(True for _ in _sources(panels, shape))
+def count(panels: Iterable[Panel], shape: tuple[int, ...], found: Sequence[Tile] = ()) -> int:
+    """Roughly how many images of this shape are shown, whatever of. Blank tiles do not count."""
+    single = [tile.image for tile in found if tile.across == shape[1]]
+    total = 0
+    for image in (image for panel in panels for image in panel.images):
+        cells = np.nan_to_num(_unrepeated(image.values, shape))
+        if image in single and cells.shape[1] > shape[1]:  # one image, smoothly enlarged
+            total += 1
+        elif (np.array(cells.shape) >= shape).all():
+            blocks = sliding_window_view(cells, shape)[:: shape[0], :: shape[1]]
+            total += int((blocks != blocks[..., :1, :1]).any(axis=(2, 3)).sum())
+    return total
 
 
 def is_misshapen(panels: Iterable[Panel], wanted: Floats) -> bool:
@@ -123,49 +153,50 @@ def fault_in(tiles: Sequence[Tile]) -> WrongAnswer | None:
     if not tile.legible:
         return WrongAnswer(
             "washed-out",
-            "An image is drawn, but its colour limits hide much of it.",
-            "Choose `vmin` and `vmax` to span its values, or leave them out.",
+            "An image is drawn, but values that differ get much the same colour.",
+            "Do not clip it, and choose `vmin` and `vmax` to span its values, or leave them out.",
         )
     return None
 
 
-def _sources(
-    panels: Iterable[Panel], shape: tuple[int, ...]
-) -> Iterator[tuple[Panel, Image, Floats, Floats]]:
-    """For each way to read each image: its cells, and a view of all the windows on them."""
+def _sources(panels: Iterable[Panel], shape: tuple[int, ...]) -> Iterator[_Source]:
     room = MOST_WINDOWS
     for panel in panels:
         for image in panel.images:
-            for cells in _readings(image.values, shape):
-                view = sliding_window_view(cells, shape)
-                if (count := view[..., 0, 0].size) <= room:
-                    room -= count
-                    yield panel, image, cells, view
+            for cells, smoothed in _readings(image.values, shape):
+                source = _Source(panel, image, cells, sliding_window_view(cells, shape), smoothed)
+                if source.count <= room:
+                    room -= source.count
+                    yield source
 
 
-def _readings(values: Floats, shape: tuple[int, ...]) -> Iterator[Floats]:
-    """The cells as they are, and as they may have been before they were enlarged."""
+def _readings(values: Floats, shape: tuple[int, ...]) -> Iterator[tuple[Floats, bool]]:
+    """The cells as they may have been before any enlargement, and whether that was a smooth one."""
     if (np.array(values.shape) < shape).any():
         return
+    yield _unrepeated(values, shape), False
     if values.shape == shape:
-        yield values
         return
-    filled = np.nan_to_num(values)
-    down, across = (_block_length(each) for each in (filled, filled.T))
-    if (np.array(values[::down, ::across].shape) >= shape).all():
-        yield values[::down, ::across]
     for inset in (0, 0.5):  # smooth enlargements line up either the outer cells or the outer edges
         picks = [
             np.linspace(inset * (old / new - 1), old - 1 - inset * (old / new - 1), new)
             for old, new in zip(values.shape, shape, strict=True)
         ]
-        yield values[np.ix_(*(pick.round().astype(int) for pick in picks))]
+        yield values[np.ix_(*(pick.round().astype(int) for pick in picks))], True
 
 
-def _block_length(values: Floats) -> int:
-    """How many times each row is repeated."""
-    changes = np.flatnonzero((values[1:] != values[:-1]).any(axis=1)) + 1
-    return int(np.gcd.reduce(changes, initial=len(values)))
+def _unrepeated(values: Floats, shape: tuple[int, ...]) -> Floats:
+    """Undoes an enlargement that made each cell a block of cells."""
+    if (np.array(values.shape) < 2 * np.array(shape)).any():
+        return values
+    runs = []
+    for lines in (filled := np.nan_to_num(values), filled.T):
+        starts = np.flatnonzero(np.r_[True, (lines[1:] != lines[:-1]).any(axis=1)])
+        runs.append((starts, np.diff(starts, append=len(lines))))
+    block = np.bincount(np.concatenate([lengths for _, lengths in runs])).argmax()
+    picks = [np.repeat(starts, (lengths / block).round().astype(int)) for starts, lengths in runs]
+    cells = values[np.ix_(*picks)]
+    return cells if (np.array(cells.shape) >= shape).all() else values
 
 
 def _correlations(shown: Floats, wanted: Floats) -> Floats:
@@ -187,25 +218,26 @@ def _in_same_order(shown: Floats, wanted: Floats) -> bool:
     return bool(known.mean() > 0.5 and (steps >= 0).all() and not steps[rises == 0].any())
 
 
-def _window(panel: Panel, image: Image, cells: Floats, view: Floats, number: int) -> Window:
-    row, column = divmod(int(number), view.shape[1])
+def _place(source: _Source, number: int) -> tuple[tuple[float, float], tuple[float, float]]:
+    """The centre and the size of a window, as fractions of the figure."""
+    panel, extent = source.panel, np.array(source.image.extent)
+    row, column = divmod(number, source.windows.shape[1])
     left, bottom, right, top = panel.box
-    x0, x1 = left + (right - left) * panel.x.fraction(np.array(image.extent[::2]))
-    y0, y1 = bottom + (top - bottom) * panel.y.fraction(np.array(image.extent[1::2]))
-    width, height = (x1 - x0) / cells.shape[1], (y1 - y0) / cells.shape[0]
-    rows, columns = view.shape[2:]
+    x0, x1 = left + (right - left) * panel.x.fraction(extent[::2])
+    y0, y1 = bottom + (top - bottom) * panel.y.fraction(extent[1::2])
+    height, width = np.array([y1 - y0, x1 - x0]) / source.cells.shape
+    rows, columns = source.windows.shape[2:]
     centre = x0 + (column + columns / 2) * width, y1 - (row + rows / 2) * height
-    return Window(panel, image, view[row, column], centre, (columns * width, rows * height))
+    return centre, (columns * width, rows * height)
 
 
-def _is_legible(window: Window, wanted: Floats) -> bool:
-    low, high = sorted(window.image.color_limits)
-    values = window.values.ravel()
-    shown = values.clip(low, high)
-    span = np.ptp(shown[np.isfinite(shown)])
-    faint = np.isfinite(high - low) and span < LEAST_CONTRAST * (high - low)
-    lost_a_sign = (low >= 0 or high <= 0) and all(
-        min((each < 0).mean(), (each > 0).mean()) > 0.2 for each in (values, wanted)
+def _is_legible(image: Image, values: Floats, wanted: Floats) -> bool:
+    low, high = sorted(image.color_limits)
+    shown = np.where(np.isfinite(values), values, 0).clip(low, high)
+    faint = not image.is_rgb and np.ptp(shown) < LEAST_CONTRAST * (high - low)
+    sides = wanted < -1e-9, wanted > 1e-9
+    lost_a_sign = all(side.mean() > 0.1 for side in sides) and not all(
+        np.ptp(shown[side]) for side in sides
     )
     kept = abs(_correlations(shown[None], wanted[None])).item()
     return not faint and not lost_a_sign and kept >= RELATED

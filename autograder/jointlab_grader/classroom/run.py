@@ -75,11 +75,15 @@ def grade_class(
         batch.grade(found, jobs, [submissions, out, *filter(None, [gradebook])], confined)
         staff.absorb(known, before)  # staff may have gone on marking meanwhile
 
-        students = [known[key] for key in sorted(listed | staff.students())]
+        students = [known[key] for key in sorted(listed | staff.students(), key=_alphabetical)]
         outcomes = StudentFiles(batch, staff).write(students, kept | batch.handins, before)
         lines = _write_class_files(batch, staff, matcher, outcomes, before)
     print(*lines, sep="\n")
     return int(any(outcome.status is Status.FAULT for outcome in outcomes))
+
+
+def _alphabetical(student: str) -> tuple[str, str]:
+    return student.casefold(), student
 
 
 def _handed_in_earlier(

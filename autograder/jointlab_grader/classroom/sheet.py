@@ -82,7 +82,7 @@ class Sheet:
 
     def marked(self) -> list[tuple[str, str]]:
         """Each student and question that has points or a comment."""
-        return self.ledger.marked(self.name)
+        return [key for key in self.ledger.marked(self.name) if key[1] in self.maxima]
 
     def _edit(self, row: SheetRow, basis: str, encoding: str) -> Entry | None:
         """The new entry that a row asks for, if it differs from what the row was written with."""

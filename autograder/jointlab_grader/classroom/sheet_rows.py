@@ -13,6 +13,7 @@ from jointlab_grader.scorecard import DECIMALS, plain
 REQUIRED = ("student", "question", "points")
 CLEAR = "clear"  # typed as the points, it withdraws a mark; an empty cell never does
 SHOWN_PROBLEMS = 10
+_GARBLED = re.compile(r"[^\x00-\x7f]{4}")  # no Western word has so many accents in a row
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,8 @@ def read_rows(
     for row, cells in body:
         try:
             _refuse_split_number(table, row, cells)
+            if table.encoding == "cp1252" and _GARBLED.search(cells.get("comment", "")):
+                raise _BadRow("its comment is in an unknown encoding; save it as CSV UTF-8")
             question = _question(cells["question"], maxima)
             student, ref = finder.find(cells)
             clear = cells["points"].lower() == CLEAR

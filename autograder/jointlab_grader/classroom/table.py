@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,8 +14,8 @@ import charset_normalizer
 from jointlab_grader.errors import UsageError
 
 SEPARATORS = ",;\t|"
-# Given every code page to choose from, the library takes short Western text for rarer ones.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# Surest first. The library's own ranking is made for prose, and misjudges numbers and formulas.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 HEADER_WITHIN = 30  # rows
 LONGEST_CELL = 30_000  # Excel breaks a row at a cell of more than 32,767 characters
@@ -75,7 +76,10 @@ def read_table(path: Path, columns: Sequence[str] = ()) -> Table:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
     if data.startswith(WORKBOOK_SIGNATURES):
         raise UsageError(f"{path} is a workbook or a zip; save it as CSV UTF-8")
-    decoded = charset_normalizer.from_bytes(data, threshold=1, cp_isolation=ENCODINGS).best()
+    readings = charset_normalizer.from_bytes(
+        data, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    )
+    decoded = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if decoded is None:
         raise UsageError(f"{path} is not text in a known encoding; save it as CSV UTF-8")
     marks = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -136,7 +140,7 @@ def _replace_cell(line: str, separator: str, column: int, value: str) -> str:
 
 def guard(text: str) -> str:
     """`text` as a cell that a spreadsheet can hold and will not run."""
-    text = _CONTROL.sub("", text)
+    text = _CONTROL.sub("", text).strip()
     if len(text) > LONGEST_CELL:
         text = f"{text[:LONGEST_CELL]} [cut short here; the feedback page has it all]"
     return _UNGUARDED.sub("'", text)

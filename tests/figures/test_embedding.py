@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from figures.judging import causes, draw
 
+from figures.judging import causes, draw
 from jointlab.figures.rules import embedding
 
 PER_CLASS = "for k in range(6): m = c == k; "
@@ -35,6 +35,7 @@ RIGHT = [
     UNIT + PER_POINT + "plt.text(a, b, str(k), color=plt.cm.Set1(k / 10))",
     UNIT + PER_POINT + "plt.text(a, b, '●', color=f'C{k}')",
     PER_POINT + "plt.text(a, b, k)" + FIT,
+    PER_POINT + "plt.plot(a, b, 'ko', ms=14); plt.text(a, b, k, color='w', ha='center')",
     PER_POINT + "plt.plot(a, b, '.', color=f'C{k}')",
     PER_POINT + "plt.scatter(a, b, color='k', marker=f'${k}$')",
     PER_POINT + "plt.scatter(a, b, color='k'); plt.text(a + 0.1, b + 0.1, k)",

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from figures.judging import causes, digits, draw
 
+from figures.judging import causes, digits, draw
 from jointlab.figures.rules import images, tiles
 
 GRID_RULES = images.shows_digits, images.ten_to_a_row, images.without_axes

@@ -76,6 +76,8 @@ def test_reference_lines(draw):
         lambda: plt.fill_between([0, 0.2, 0.6, 1], 1, where=[False, True, True, False]),
         lambda: plt.fill([0.2, 0.6, 0.6, 0.2], [0, 0, 1, 1]),
         lambda: plt.axvspan(0.2, 0.6),
+        lambda: plt.axvspan(0.2, 0.6, fill=False, hatch="x"),
+        lambda: plt.fill_between([0.2, 0.6], 1, facecolor="none", hatch="/", linewidth=0),
         lambda: plt.gca().add_patch(Rectangle((0.2, 0), 0.4, 1)),
         lambda: plt.gca().add_patch(Polygon([(0.2, 0), (0.6, 0), (0.6, 1), (0.2, 1)])),
     ],
@@ -186,6 +188,46 @@ def test_what_cannot_be_seen_is_left_out(draw):
     drawing = read(draw)
     assert drawing.panels
     assert not drawing.plots
+
+
+@pytest.mark.parametrize("under", [plt.imshow, plt.contourf, lambda _: plt.hexbin(*SAMPLES.T)])
+def test_white_shows_on_a_heat_map(under):
+    def draw():
+        under(GRID)
+        plt.gca().add_patch(Rectangle((0, 0), 1, 1, fill=False, edgecolor="white"))
+        plt.axvline(1, color="white")
+
+    panel = panel_of(draw)
+    assert (len(panel.regions), len(panel.lines)) == (1, 1)
+
+
+def test_uneven_cells_of_pcolorfast():
+    (image,) = panel_of(lambda: plt.gca().pcolorfast([0, 2, 4, 6, 20], [0, 1, 2, 4], GRID)).images
+    assert image.x.tolist() == [1, 3, 5, 13]
+    np.testing.assert_array_equal(image.values, GRID[::-1])
+
+
+def in_a_style_without_ticks():
+    with plt.rc_context({"xtick.major.size": 0, "xtick.labelbottom": False}):
+        plt.plot(DATA)
+
+
+@pytest.mark.parametrize(
+    ("draw", "marks", "labels"),
+    [
+        (lambda: plt.plot(DATA), True, True),
+        (lambda: plt.polar(abs(DATA)), False, True),
+        (lambda: (plt.plot(DATA), plt.tick_params(length=0)), False, True),
+        (lambda: (plt.plot(DATA), plt.tick_params(labelbottom=False)), True, False),
+        (lambda: (plt.plot(DATA), plt.tick_params(colors="none")), False, False),
+        (lambda: (plt.plot(DATA), plt.setp(plt.xticks()[1], visible=False)), True, False),
+        (lambda: (plt.plot(DATA), plt.xticks(), plt.tick_params(length=0)), False, True),
+        (in_a_style_without_ticks, False, False),
+    ],
+)
+def test_ticks(draw, marks, labels):
+    axis = panel_of(draw).x
+    assert (axis.has_ticks, bool(axis.tick_labels)) == (marks, labels)
 
 
 def test_colour_bars_and_twins_are_known():

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from figures.judging import causes, draw
 
+from figures.judging import causes, draw
 from jointlab.figures.rules import scree, sequences
 
 LABELS = "\nplt.gcf().axes[0].set(xlabel='a', ylabel='b')"
@@ -84,6 +84,7 @@ UNRELATED = [
     ("unrelated-plot", "plt.plot(n, n)"),
     ("unrelated-plot", "plt.plot(r, r)"),
     ("unrelated-plot", "plt.hist(r)"),
+    ("unrelated-plot", "plt.plot(np.linspace(0, 1, 100))"),
     ("unrelated-plot", "plt.pie(r)"),
     ("unrelated-plot", "plt.text(0, 0, str(r))"),
     ("unrelated-plot", "plt.plot(np.linspace(0, 1, 2000))"),

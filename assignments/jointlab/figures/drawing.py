@@ -1,7 +1,8 @@
 """What a plot shows, as data, whichever calls drew it. Needs NumPy only.
 
 Positions are in the data coordinates of their panel. Whatever is invisible (switched off,
-transparent, of size 0, in the background's colour) or wholly outside the axis limits is left out.
+transparent, of size 0, or in the background's colour with no heat map or the like under it) or
+wholly outside the axis limits is left out.
 Where only part of a series or of a set of bars can be seen, `seen` says which part.
 
 A colour is an int, 0xRRGGBB, or NO_COLOR. The same ink may be described twice: a step histogram is
@@ -116,7 +117,7 @@ class Region:
     """A closed shape: fill_between, fill, axvspan, Polygon, Rectangle, Ellipse. Never a bar."""
 
     outline: Path  # not cut at the limits; a span reaches exactly to them
-    filled: bool  # else only its edge is drawn
+    filled: bool  # or hatched; else only its edge is drawn
     color: int
 
     def contains(self, points: Floats) -> Bools:

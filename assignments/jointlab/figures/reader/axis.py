@@ -25,7 +25,8 @@ def read_axis(view: View, along: int, boxes: dict[Axes, Box]) -> Axis:
     """The x axis (`along` 0) or y axis (1) of a panel. `boxes` places all those of its figure."""
     ax = view.ax
     axis = _axis(ax, along)
-    marked, labelled = _tick_parts(axis) if ax.axison and axis.get_visible() else (False, False)
+    shown = ax.axison and axis.get_visible()
+    marked, labelled = _tick_parts(axis, along) if shown else (False, False)
     places = list(axis.get_majorticklocs()) if marked or labelled else []
     labels = axis.get_major_formatter().format_ticks(places) if labelled and places else []
     named = [
@@ -52,7 +53,7 @@ def _shows(color: Any, alpha: float | None = None) -> bool:
     return to_rgba(color, alpha)[3] >= FAINT
 
 
-def _tick_parts(axis: Any) -> tuple[bool, bool]:
+def _tick_parts(axis: Any, along: int) -> tuple[bool, bool]:
     """Whether the axis draws tick marks, and whether it draws tick labels."""
     ticks = vars(axis).get("majorTicks")
     if ticks:  # made already, and perhaps changed one by one; any others will copy the first
@@ -70,7 +71,7 @@ def _tick_parts(axis: Any) -> tuple[bool, bool]:
     style = axis._major_tick_kw
     marked = style.get("tick1On", True) or style.get("tick2On", False)
     labelled = style.get("label1On", True) or style.get("label2On", False)
-    size = style.get("size", rcParams[f"{axis.axis_name}tick.major.size"])
+    size = style.get("size", rcParams["ytick.major.size" if along else "xtick.major.size"])
     marked = marked and size and _shows(style.get("color", "black"))
     labelled = labelled and style.get("labelsize") not in (0, 1)
     return bool(marked), bool(labelled and _shows(style.get("labelcolor", "black")))
@@ -95,10 +96,9 @@ def _borrowed_label(ax: Axes, along: int, boxes: dict[Axes, Box]) -> str:
             in_line = box[0] < (left + right) / 2 < box[2] and box[3] <= bottom + 1e-6
         around = box[0] <= left and box[1] <= bottom and box[2] >= right and box[3] >= top
         frame = around and not other.has_data() and not other.get_frame_on()
-        is_colorbar = hasattr(other, "_colorbar")
-        if (other in shared or in_line or frame) and not is_colorbar:
-            if label := _own_label(other, along):
-                return label
+        serves = (other in shared or in_line or frame) and not hasattr(other, "_colorbar")
+        if serves and (label := _own_label(other, along)):
+            return label
     return _figure_label(ax.figure, along) or _figure_label(ax.figure.figure, along)
 
 

@@ -110,10 +110,17 @@ def _read_contents(view: View) -> list[object]:
     groups = [group for group in ax.containers if isinstance(group, BarContainer)]
     bars = {bar for group in groups for bar in group.patches}
     found: list[object] = list(read_bars(groups, view))
+    on_bars, on_field = bool(found), False
     for artist in sorted(ax._children, key=lambda artist: artist.get_zorder()):  # type: ignore[attr-defined]
         if not artist.get_visible() or artist in bars:
             continue
+        view.over_color = (
+            on_field
+            or (on_bars and isinstance(artist, Line2D | collections.LineCollection))
+            or (bool(found) and isinstance(artist, text.Text))
+        )
         for item in _read_artist(artist, view):
+            on_field = on_field or _colors_the_plane(item, artist)
             if isinstance(item, Image) and _is_solid(item, artist):
                 found = [other for other in found if not _is_covered(other, item)]
             found.append(item)
@@ -151,6 +158,12 @@ def _read_collection(artist: collections.Collection, view: View) -> Iterable[obj
         centres = [floats(path.vertices)[:-1].mean(axis=0) for path in artist.get_paths()]
         return points.read_markers(artist, view, view.to_data(centres, artist.get_transform()))
     return shapes.read_polygons(artist, view)
+
+
+def _colors_the_plane(item: object, artist: Artist) -> bool:
+    """Whether it is a heat map, a filled contour or the cells of a hexbin."""
+    is_cells = isinstance(item, Series) and isinstance(artist, collections.PolyCollection)
+    return is_cells or isinstance(item, Image) or (isinstance(item, Contour) and item.filled)
 
 
 def _is_solid(image: Image, artist: Artist) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 import matplotlib
 import numpy as np
 from matplotlib.collections import PolyQuadMesh, QuadMesh
-from matplotlib.image import AxesImage
+from matplotlib.image import AxesImage, PcolorImage
 
 from jointlab.figures.drawing import Floats, Image, Series
 from jointlab.figures.reader.points import read_markers
@@ -29,6 +29,8 @@ def read_image(image: AxesImage, view: View) -> Iterator[Image]:
         values, end_of_row, end_of_column = values.T, end_of_column, end_of_row
     x = np.linspace(start[0], end_of_row[0], values.shape[1] + 1)
     y = np.linspace(start[1], end_of_column[1], values.shape[0] + 1)
+    if isinstance(image, PcolorImage):  # pcolorfast with cells of unequal size
+        x, y = floats(vars(image)["_Ax"]), floats(vars(image)["_Ay"])
     yield from _on_screen(image, values, x, y, view, mapped=data.ndim == 2)
 
 

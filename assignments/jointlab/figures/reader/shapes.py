@@ -15,6 +15,7 @@ from jointlab.figures.reader.view import View, either, floats, thinned
 
 MOST_CORNERS = 20_000  # of one region
 CONTOUR_POINTS = 100_000  # shared among the levels of one call
+BLACK = 0  # hatching shades a shape in the colour of its edge, else in black
 _ANGLES = np.linspace(0, 2 * np.pi, 129)
 _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
@@ -22,6 +23,8 @@ _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 def read_patch(patch: Patch, view: View) -> Iterator[Region | Bars | Contour]:
     face = view.ink(patch.get_facecolor()) if patch.get_fill() else NO_COLOR
     edge = view.ink(patch.get_edgecolor()) if patch.get_linewidth() else NO_COLOR
+    if face == NO_COLOR and patch.get_hatch():
+        face = max(edge, BLACK)
     if max(face, edge) == NO_COLOR:
         return
     is_ellipse = isinstance(patch, Ellipse)
@@ -36,7 +39,10 @@ def read_patch(patch: Patch, view: View) -> Iterator[Region | Bars | Contour]:
 def read_polygons(polygons: Collection, view: View) -> Iterator[Region | Bars]:
     paths = polygons.get_paths()
     faces = view.inks(polygons.get_facecolor(), len(paths))
-    for path, face, edge in zip(paths, faces, edge_inks(polygons, len(paths), view), strict=True):
+    edges = edge_inks(polygons, len(paths), view)
+    if polygons.get_hatch():
+        faces = either(faces, np.maximum(edges, BLACK))
+    for path, face, edge in zip(paths, faces, edges, strict=True):
         if max(face, edge) != NO_COLOR:
             for piece in _pieces(path):
                 outline = view.to_data(piece, polygons.get_transform())

@@ -37,6 +37,7 @@ class View:
         self.ax = ax
         self.limits = np.sort([ax.get_xlim(), ax.get_ylim()])
         self._logarithmic = ax.get_xscale() == "log", ax.get_yscale() == "log"
+        self.over_color = False  # what is being read lies on other ink, so even white shows
         self._background = np.ones(3)
         for patch, drawn in (ax.figure.patch, True), (ax.patch, ax.axison and ax.get_frame_on()):
             *color, alpha = to_rgba(patch.get_facecolor())
@@ -73,7 +74,8 @@ class View:
         rgba = to_rgba_array(colors, alpha)
         if not len(rgba):
             return np.full(n, NO_COLOR, dtype=np.int64)
-        shows = (rgba[:, 3] >= FAINT) & (abs(rgba[:, :3] - self._background).max(axis=1) >= FAINT)
+        stands_out = abs(rgba[:, :3] - self._background).max(axis=1) >= FAINT
+        shows = (rgba[:, 3] >= FAINT) & (stands_out | self.over_color)
         packed = (rgba[:, :3] * 255).round().astype(np.int64) @ np.array([1 << 16, 1 << 8, 1])
         return np.asarray(cycled(np.where(shows, packed, NO_COLOR), n), dtype=np.int64)
 

@@ -92,8 +92,8 @@ def _match(panel: Panel, layer: Layer, points: Floats) -> Match | None:
         gaps = np.maximum(abs(x - layer.xy[:, 0]) / width, abs(y - layer.xy[:, 1]) / height)
         nearest = np.fmin.reduce(gaps, axis=1, keepdims=True)
         hits = (gaps <= tolerance) & (gaps <= nearest + EXACT)
-        # A mark stands for one point only, or a missing point could borrow its neighbour's.
-        hits &= gaps <= gaps.min(axis=0) + EXACT
+        # A missing point must not borrow the mark that stands exactly on its neighbour.
+        hits &= (gaps <= EXACT) | (gaps.min(axis=0) > EXACT)
         score = hits.any(axis=1).sum()
         if best is None or score > best[0]:
             best = score, hits, placed

@@ -137,7 +137,7 @@ def _typical(members: Looks) -> list[Any]:
 
 
 def _sets_apart(members: Looks, others: Looks, alike: Alike) -> bool:
-    """Whether one class has a typical value that hardly any point of another class seems to have."""
+    """Whether one class has a typical value that hardly any point of the other seems to have."""
     return any(
         sum(any(alike(value, rival) for rival in rivals) for rivals in others)
         <= (1 - MOST) * len(others)

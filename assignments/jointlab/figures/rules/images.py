@@ -83,8 +83,8 @@ def _require_all(drawing: Drawing, images: Floats, argument: str) -> None:
         raise WrongAnswer(
             "missing-images",
             f"Not all of `{argument}` can be seen.",
-            f"Make room for all `len({argument})` of them, rounding the number of rows up, and give "
-            "each its own panel: a second `imshow` in a panel covers the first.",
+            f"Make room for all `len({argument})` of them, rounding the number of rows up, and "
+            "give each its own panel: a second `imshow` in a panel covers the first.",
         )
     for showing in showings:
         if fault := tiles.fault_in(showing):

@@ -15,6 +15,7 @@ from jointlab.figures.drawing import Bools, Floats, Panel
 TOLERANCE = 0.005  # of the largest value
 EXACT = 1e-6  # the tolerance where marks are so many that some would fit by chance
 CROWDED = 20  # marks for each value sought
+SPARSE = 4  # among more marks than this for each, a part of the sequence could be chance
 MOST_ANCHORS = 6  # places tried for one value
 FLAT = 0.02  # a sequence that spans less of its axis than this cannot be read
 
@@ -112,14 +113,14 @@ def _match(marks: Marks, values: Floats, places: Floats | None) -> Match | None:
         return None
     near = level.any(axis=0)
     level, at, seen = level[:, near], marks.places[near], marks.seen[near]
-    slack = 0.01 * np.diff(np.unique(places)).min(initial=1)
+    slack = 1e-3 * np.diff(np.unique(places)).min(initial=1)
     hits = max(
         (level & (abs(placed - places[:, None]) <= slack) for placed in _rulers(level, at, places)),
         key=lambda hits: (hits.any(axis=1).sum(), (hits & seen).any(axis=1).sum()),
         default=level & (len(values) == 1),
     )
     drawn = hits.any(axis=1)
-    if drawn.sum() < enough:
+    if drawn.sum() < (enough if len(marks.values) <= SPARSE * len(values) else len(values)):
         return None
     axis = marks.panel.x if marks.sideways else marks.panel.y
     squashed = np.ptp(axis.fraction(values)) < FLAT * np.ptp(values) / abs(values).max()

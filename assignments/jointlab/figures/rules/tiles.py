@@ -16,6 +16,7 @@ from jointlab.verdict import WrongAnswer
 SAME = 0.999  # a correlation that tells even the most alike digits apart
 ALIKE = 0.98  # enough after smoothing, or where the values are read back from colours
 RELATED = 0.7  # enough, if light and dark are also in the same order
+RUNNERS_UP = 8  # fits tested for that order
 LEAST_CONTRAST = 0.08  # of the colour scale
 MOST_WINDOWS = 20_000  # searched in one drawing
 
@@ -72,20 +73,17 @@ def find(panels: Iterable[Panel], wanted: Floats) -> list[Tile]:
         cells = np.vstack([source.windows.reshape(source.count, -1) for source in sources])
         turns = [name for name, turn in TURNS.items() if turn(wanted[0]).shape == shape]
         forms = np.array([[TURNS[name](image).ravel() for name in turns] for image in wanted])
-        signed = _correlations(cells, forms.reshape(-1, wanted[0].size))
-        signed = signed.reshape(len(cells), len(wanted), len(turns))
-        scores = abs(signed).round(6)
+        signed, scores = _scores(cells, forms)
         fits = scores.max(axis=2)
         # Two digits can be much alike, so a window counts only for the image that it fits best.
         fits[fits < fits.max(axis=1, keepdims=True)] = 0
         starts = np.cumsum([0] + [source.count for source in sources])
         tiles = []
-        for at, index in np.argwhere((fits >= RELATED) & (fits >= fits.max(axis=0) - 1e-3)):
+        for at, index in np.argwhere((fits >= ALIKE) & (fits >= fits.max(axis=0) - 1e-3)):
             number, turn = np.searchsorted(starts, at, side="right") - 1, scores[at, index].argmax()
             source, form = sources[number], forms[index, turn]
             image, sign = source.image, int(np.sign(signed[at, index, turn]))
-            needed = ALIKE if source.smoothed or image.is_rgb else SAME
-            if fits[at, index] >= needed or _in_same_order(sign * cells[at], form):
+            if fits[at, index] >= SAME or source.smoothed or image.is_rgb:
                 tile = Tile(
                     source.panel,
                     image,
@@ -197,6 +195,19 @@ def _unrepeated(values: Floats, shape: tuple[int, ...]) -> Floats:
     picks = [np.repeat(starts, (lengths / block).round().astype(int)) for starts, lengths in runs]
     cells = values[np.ix_(*picks)]
     return cells if (np.array(cells.shape) >= shape).all() else values
+
+
+def _scores(cells: Floats, forms: Floats) -> tuple[Floats, Floats]:
+    """The correlation, and how good the fit is, by window, image sought and turn."""
+    signed = _correlations(cells, forms.reshape(-1, cells.shape[1])).reshape(-1, *forms.shape[:2])
+    scores = abs(signed).round(6)
+    for index in np.flatnonzero(scores.max(axis=(0, 2)) < SAME):
+        for best in np.argsort(-scores[:, index], axis=None)[:RUNNERS_UP]:
+            at, turn = divmod(best, forms.shape[1])
+            shown = np.sign(signed[at, index, turn]) * cells[at]
+            if scores[at, index, turn] >= RELATED and _in_same_order(shown, forms[index, turn]):
+                scores[at, index, turn] = SAME
+    return signed, scores
 
 
 def _correlations(shown: Floats, wanted: Floats) -> Floats:

@@ -63,10 +63,10 @@ class Archive:
             parts = [part for part in path.split("/") if part not in ("", ".")][depth:]
             if not parts:
                 continue
-            if depth == 0 and (_CLIMBS.search(path) or len(path) > limits.PATH_LENGTH):
+            if depth == 0 and (fault := _fault(path)):
                 if not path.endswith("/"):
                     name = printable(parts[-1][-100:])
-                    entries.append(barred(name, joined(label, name), "has an unsafe path"))
+                    entries.append(barred(name, joined(label, name), fault))
             elif len(parts) > 1 or path.endswith("/"):
                 folders[printable(parts[0])].append(member)
             else:
@@ -100,6 +100,12 @@ def _path(member: ZipInfo) -> str:
         # macOS and most servers write UTF-8 without saying so; ZipFile then assumes code page 437.
         path = member.orig_filename.encode("cp437").decode("utf-8", "surrogateescape")
     return path.replace("\\", "/")
+
+
+def _fault(path: str) -> str:
+    if len(path) > limits.PATH_LENGTH or path.count("/") > limits.PATH_DEPTH:
+        return f"has a path of over {limits.PATH_LENGTH:,} letters or {limits.PATH_DEPTH} folders"
+    return "has a path that leads out of its zip" if _CLIMBS.search(path) else ""
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from jointlab_grader.work import Cell
 # What `grader.export` adds to the name of its zip.
 EXPORT_TIME = re.compile(r"\d{4}_\d\d_\d\dT\d\d_\d\d_\d\d_\d+")
 
+_MOST_RIVALS = 20  # each attempt is compared with all of them
 _DEFINES = re.compile(
     r"^[ \t]*+(?:def +(\w+)|(\w++(?: *+, *+\w++){0,9}) *+(?::[^=\n]{1,80}+)?=(?!=))", re.MULTILINE
 )
@@ -24,26 +25,30 @@ _IMPORTS = re.compile(r"^[ \t]*+(?:from|import|%run) .*", re.MULTILINE)
 _STUB = re.compile(r"""(\A.*:|\"\"\"|''')\n(return)?(\.\.\.|pass)\Z|\A\w+=\.\.\.\Z""")
 
 
-def mentioned(cells: Iterable[Cell]) -> set[str]:
-    """The names that the code defines or checks."""
-    code = _code(cells)
-    defined = (name for match in _DEFINES.finditer(code) for name in _names(match))
-    return {*defined, *_CHECKS.findall(code)}
-
-
 def coverage(cells: Iterable[Cell], homework: Homework, label: str) -> int:
     """How many of the homework's questions the code names. Refuses work on something else."""
-    names = mentioned(cells)
+    code = _code(cells)
+    checked = set(_CHECKS.findall(code))
+    names = checked.union(*map(_names, _DEFINES.finditer(code)))
 
-    def count(candidate: Homework) -> int:
+    def count(candidate: Homework, names: set[str] = names) -> int:
         return sum(question.name in names for question in candidate.automatic)
 
-    ours, best = count(homework), max((homework, *course.homeworks()), key=count)
-    if ours and (ours == count(best) or 2 * ours > len(homework.automatic)):
+    ours = count(homework)
+    if 2 * ours > len(homework.automatic):
         return ours
-    cause = f"is {best.name}, not" if count(best) else "holds none of the questions of"
+    best = max((homework, *course.homeworks()), key=count)
+    # One name in common is chance, if the notebook checks only questions that are not ours.
+    if best is homework and ours > (bool(checked) and not count(homework, checked)):
+        return ours
+    cause = "holds none of the questions of" if best is homework else f"is {best.name}, not"
     advice = f"Hand in the notebook {homework.name}.ipynb with your answers in it."
     raise Refusal(Status.OTHER_HOMEWORK, f"{label} {cause} {homework.name}. {advice}")
+
+
+def imported(code: str) -> set[str]:
+    """Every word of the lines that import or run other files."""
+    return set(re.findall(r"\w+", " ".join(_IMPORTS.findall(code))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +64,7 @@ class Attempt:
     @cached_property
     def answers(self) -> dict[str, set[str]]:
         """The definitions of each question's name, other than the ones handed out."""
-        given = _definitions(blank_cells(self.homework), self.homework)
+        given = _definitions(self.homework.blank_cells, self.homework)
         found = {
             name: {text for text in texts - given[name] if not _STUB.search(text)}
             for name, texts in _definitions(self.cells, self.homework).items()
@@ -69,11 +74,11 @@ class Attempt:
     @cached_property
     def lines(self) -> set[str]:
         """The lines of code and prose that the student wrote."""
-        return _lines(self.cells) - _lines(blank_cells(self.homework))
+        return _lines(self.cells) - _lines(self.homework.blank_cells)
 
     @cached_property
     def imports(self) -> set[str]:
-        return set(re.findall(r"\w+", " ".join(_IMPORTS.findall(_code(self.cells)))))
+        return imported(_code(self.cells)) - imported(_code(self.homework.blank_cells))
 
     @property
     def exported(self) -> str:
@@ -84,10 +89,6 @@ class Attempt:
     @property
     def is_substantial(self) -> bool:
         return 2 * self.coverage > len(self.homework.automatic) and bool(self.answers)
-
-
-def blank_cells(homework: Homework) -> tuple[Cell, ...]:
-    return homework.blank_cells if homework.blank_notebook.exists() else ()
 
 
 def is_module(attempt: Attempt, attempts: Sequence[Attempt]) -> bool:
@@ -109,7 +110,7 @@ def choose(attempts: Sequence[Attempt]) -> Attempt:
         if not any(_replaces(other, attempt) for other in standing):
             standing = [other for other in standing if not _replaces(attempt, other)]
             standing.append(attempt)
-        if len(standing) > 20:
+        if len(standing) > _MOST_RIVALS:
             break
     if len(standing) > 1:
         first, second = (attempt.file.label for attempt in standing[:2])
@@ -129,14 +130,15 @@ def _replaces(work: Attempt, other: Attempt) -> bool:
         return bool(work.answers) or _effort(work) >= _effort(other)
     if 2 * other.coverage <= work.coverage:
         return True
-    agrees = all(work.answers.get(name) == texts for name, texts in other.answers.items())
-    if agrees and len(work.answers) > len(other.answers):
+    changed = sum(work.answers.get(name) != texts for name, texts in other.answers.items())
+    if not changed and len(work.answers) > len(other.answers):
         return True
     if work.is_script != other.is_script:
         return other.is_script
-    if agrees and other.lines <= work.lines:
+    if not changed and other.lines <= work.lines:
         return True
-    return work.exported > other.exported
+    # Exports that differ in most answers may be two people's.
+    return work.exported > other.exported and 2 * changed <= work.coverage
 
 
 def _effort(attempt: Attempt) -> tuple[int, bool, int]:

@@ -1,12 +1,17 @@
 """The student's own modules and data files, which travel with the notebook."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import PurePosixPath
 
+from jointlab_grader.course import Homework
 from jointlab_grader.intake import limits
+from jointlab_grader.intake.attempts import coverage, imported
 from jointlab_grader.intake.entries import COURSE_FOLDERS, File
+from jointlab_grader.intake.notebook import decode
 from jointlab_grader.intake.refusal import Refusal
+from jointlab_grader.work import Cell, Work
 
 _SUFFIXES = {
     *(".py", ".csv", ".tsv", ".txt", ".dat", ".data", ".json", ".yaml", ".yml", ".toml"),
@@ -34,6 +39,26 @@ def companions(
             with suppress(Refusal):
                 kept[str(path)] = file.read()
     return kept
+
+
+def with_modules(work: Work, loose: Sequence[File], homework: Homework) -> Work:
+    """Adds the modules that the work imports from among a class's loose files.
+
+    Nothing says whose these are, so one that answers a question is never lent.
+    """
+    lent: dict[str, bytes] = {}
+    sources = ["\n".join(cell.source for cell in work.cells if cell.kind == "code")]
+    for source in sources:
+        names = imported(source)
+        wanted = (f for f in loose if f.name.removesuffix(".py") in names and f.name not in lent)
+        found = companions(PurePosixPath(), ((PurePosixPath(f.name), f) for f in wanted))
+        for name, data in found.items():
+            try:
+                coverage([Cell("code", decode(data))], homework, name)
+            except Refusal:
+                lent[name] = data
+                sources.append(decode(data))
+    return replace(work, helpers={**lent, **work.helpers})
 
 
 def _is_allowed(path: PurePosixPath) -> bool:

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -17,11 +17,13 @@ from jointlab_grader.intake.refusal import Refusal, unreadable
 COURSE_FOLDERS = {"tests", "jointlab"}
 
 _LITTER = re.compile(
-    r"\..*|~\$.*|.*~|.*zone\.identifier|icon\W?|thumbs\.db|ehthumbs\.db|desktop\.ini|__macosx"
-    r"|__pycache__|\$recycle\.bin|lost\+found|site-packages|node_modules|venv|__zip_filename__",
+    r"\.[_~].*|(?!.*\.(ipynb|zip)$)\..*|~\$.*|.*~|.*zone\.identifier|icon%0d|(eh)?thumbs\.db"
+    r"|desktop\.ini|__macosx|__pycache__|\$recycle\.bin|lost\+found|site-packages|node_modules"
+    r"|venv|__zip_filename__",
     re.IGNORECASE,
 )
 _ENVIRONMENT_SIGNS = {"pyvenv.cfg", "conda-meta"}
+_ENVIRONMENT = re.compile(r"bin|conda-meta|dlls|etc|include|lib(64|rary)?|scripts|share", re.I)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 
 
@@ -31,6 +33,7 @@ class File:
     label: str  # the path to show, from what the instructor pointed at
     size: int
     open: Callable[[], AbstractContextManager[IO[bytes]]]  # fails only with a Refusal
+    on_disk: bool = False
 
     @property
     def suffix(self) -> str:
@@ -42,18 +45,22 @@ class File:
         """By its name, to which a browser or an editor may have added."""
         return ".ipynb" in self.name.lower() and self.suffix not in (".zip", ".pdf", ".html", ".py")
 
-    def copy_to(self, target: IO[bytes]) -> None:
-        """Never copies more than `size`, which is what the limits were checked against."""
+    def chunks(self) -> Iterator[bytes]:
+        """Never more than `size` in all, which is what the limits were checked against."""
         with self.open() as stream:
             left = self.size
             while left > 0 and (chunk := stream.read(min(left, MB))):
-                target.write(chunk)
+                yield chunk
                 left -= len(chunk)
 
     def read(self) -> bytes:
-        buffer = BytesIO()
-        self.copy_to(buffer)
+        buffer = BytesIO()  # unlike `join`, this never holds the file twice
+        buffer.writelines(self.chunks())
         return buffer.getvalue()
+
+    def head(self, size: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +74,7 @@ class Folder:
         entries = self.listing()
         if any(entry.name in _ENVIRONMENT_SIGNS for entry in entries):
             # An environment can be made in the very folder that holds the work.
-            if not any(isinstance(entry, File) and entry.is_notebook for entry in entries):
-                return []
-            entries = [entry for entry in entries if isinstance(entry, File)]
+            entries = [entry for entry in entries if not _ENVIRONMENT.fullmatch(entry.name)]
         kept = (entry for entry in entries if not _LITTER.fullmatch(entry.name))
         return sorted(kept, key=lambda entry: entry.name)
 
@@ -78,13 +83,17 @@ Entry = File | Folder
 
 
 def printable(name: str) -> str:
-    """A name that can be written anywhere. Names that differed still differ."""
+    """A name that can be written anywhere, and is the same on every system."""
     escaped = _UNPRINTABLE.sub(lambda match: f"%{ord(match[0]) & 0xFF:02X}", name)
     return unicodedata.normalize("NFC", escaped)
 
 
 def joined(label: str, name: str) -> str:
     return f"{label}/{name}" if label else name
+
+
+def labels(entries: Iterable[Entry]) -> str:
+    return "; ".join(entry.label for entry in entries)
 
 
 def stem(entry: Entry) -> str:
@@ -103,7 +112,8 @@ def barred(name: str, label: str, cause: str) -> File:
 
 
 def disk_file(path: Path, label: str) -> File:
-    return File(printable(path.name), label, path.stat().st_size, partial(_open, path, label))
+    size = path.stat().st_size
+    return File(printable(path.name), label, size, partial(_open, path, label), on_disk=True)
 
 
 def disk_folder(path: Path, label: str = "", ignore: Path | None = None) -> Folder:

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from io import TextIOWrapper
 from typing import Any
 
 from jointlab_grader.course import Homework
 from jointlab_grader.errors import UsageError
+from jointlab_grader.intake import limits
 from jointlab_grader.intake.entries import Entry, File, printable
 from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.intake.submission import Submission
 
 METADATA = "submission_metadata.yml"
 
-_RESULTS = re.compile(r"""([ -]*)["']?:results["']?:""")
+_RESULTS = re.compile(r"""([ -]*)["']?:(?:results|history)["']?:""")
 
 
 def named_by_gradescope(
@@ -78,15 +81,25 @@ def _load(metadata: File) -> dict[str, Any]:
 
     # The base loader leaves every value as text, so an id keeps its leading zeros.
     loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
-    try:
-        with metadata.open() as stream:
-            text = "".join(_without_results(TextIOWrapper(stream, "utf-8-sig", "replace")))
+    with suppress(Refusal, yaml.YAMLError, ValueError):
+        text = "".join(_without_results(_lines(metadata)))
+        depth = 0
+        for event in yaml.parse(text, loader):  # deep nesting would crash the loader
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > limits.JSON_DEPTH:
+                raise ValueError
         records = yaml.load(text, loader) or {}
-    except (Refusal, yaml.YAMLError, RecursionError):
-        records = None
-    if not isinstance(records, dict):
-        raise UsageError(f"{metadata.label} is damaged; export the submissions again")
-    return records
+        if isinstance(records, dict):
+            return records
+    raise UsageError(f"{metadata.label} is damaged or too large; export the submissions again")
+
+
+def _lines(metadata: File) -> Iterator[str]:
+    if metadata.size > limits.METADATA_BYTES:
+        raise ValueError
+    with metadata.open() as stream, TextIOWrapper(stream, "utf-8-sig", "replace") as text:
+        yield from iter(partial(text.readline, limits.METADATA_KEPT), "")
 
 
 def _without_results(lines: Iterable[str]) -> Iterator[str]:
@@ -94,12 +107,15 @@ def _without_results(lines: Iterable[str]) -> Iterator[str]:
 
     A result can also leave a stray `...` line, at which a YAML parser would stop.
     """
-    margin = None
+    margin, room = None, limits.METADATA_KEPT
     for line in lines:
         if margin is not None and (not line[: margin + 1].strip() or line[margin:][:2] == "- "):
             continue
         results = _RESULTS.match(line)
         margin = len(results[1]) if results else None
+        room -= len(line)
+        if room < 0:
+            raise ValueError
         if results:
             yield f"{results[0]}\n"
         elif line.rstrip() not in ("...", "---"):

@@ -20,6 +20,10 @@ ZIP_DEPTH = 3
 CLASS_ZIP_ENTRIES = 200_000
 ZIP_INDEX_BYTES = 32 * MB
 PATH_LENGTH = 1_000
+PATH_DEPTH = 30
+
+METADATA_BYTES = 512 * MB  # Gradescope's list of submissions
+METADATA_KEPT = 2 * MB  # the same without stored results: about 10,000 students
 
 HELPER_BYTES = 5 * MB
 HELPERS_BYTES = 16 * MB

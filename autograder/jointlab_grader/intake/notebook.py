@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from jointlab_grader.intake import limits
@@ -10,19 +11,16 @@ from jointlab_grader.intake.refusal import too_large, unreadable
 from jointlab_grader.work import Cell
 
 _CLEAR_OUTPUTS = "Clear its outputs, remove pasted data, save it and hand it in again."
+_SAVE_AGAIN = "Save the notebook again and hand it in."
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _PYTHON = re.compile(r"^(def \w+\(|import \w|from [\w.]+ import |grader\.check\()", re.MULTILINE)
 _R = re.compile(r"^(library\(|[\w.]+ *<- )", re.MULTILINE)
-
-
-def _bulk_pattern(depth: int = 20) -> re.Pattern[bytes]:
-    """Matches the value of a key that holds outputs, or a picture pasted into prose."""
-    flat = rb'[^"\\\[\]{}]++|"(?:[^"\\]++|\\.)*+"'
-    value = rb"[\[{](?:%s)*+[\]}]" % flat
-    for _ in range(depth):
-        value = rb"[\[{](?:%s|%s)*+[\]}]" % (flat, value)
-    keys = rb'"(?:outputs|attachments|widgets)"\s*+:\s*+(%s)' % value
-    return re.compile(keys + rb"|\]\(data:image/[\w+]{1,20};base64,([\w+/=]++)")
+_BULK = re.compile(
+    rb'"(?:outputs|attachments|widgets)"\s*+:\s*+(?=[\[{])'
+    rb"|\]\(data:image/[\w+]{1,20};base64,(?P<picture>[\w+/=]++)"
+)
+_LAST_BRACE = re.compile(rb"\}[\0\s]*+")
+_SMALL = 2 * limits.MB
 
 
 def decode(data: bytes) -> str:
@@ -37,7 +35,7 @@ def tidy(text: str) -> str:
 def notebook_cells(data: bytes, label: str) -> tuple[Cell, ...]:
     document = _parse(data, label)
     cells = tuple(_cell(cell, label) for cell in _listed_cells(document, label))
-    check_size(cells, label)
+    check_lines(sum(cell.source.count("\n") for cell in cells), label)
     code = "\n".join(cell.source for cell in cells if cell.kind == "code")
     if not code.strip():
         raise unreadable(label, "is an empty notebook, with no code", "Save it and hand it in.")
@@ -53,7 +51,6 @@ def notebook_cells(data: bytes, label: str) -> tuple[Cell, ...]:
 def check_size(cells: Sequence[object], label: str) -> None:
     if len(cells) > limits.CELLS:
         raise too_large(label, f"has more than {limits.CELLS:,} cells", "Remove the spare ones.")
-    check_lines(sum(cell.source.count("\n") for cell in cells if isinstance(cell, Cell)), label)
 
 
 def check_lines(lines: int, label: str) -> None:
@@ -62,12 +59,11 @@ def check_lines(lines: int, label: str) -> None:
 
 
 def _parse(data: bytes, label: str) -> Any:
-    if len(data) > 2 * limits.MB:
+    if not _LAST_BRACE.fullmatch(data, data.rfind(b"}")):
+        raise unreadable(label, "is cut short or damaged", _SAVE_AGAIN)
+    if len(data) > _SMALL or _has_too_many_values(data):
         data = _without_bulk(data, label)
-    # Each value costs about a hundred bytes once parsed, so count them first.
-    if len(data) > limits.JSON_VALUES and sum(map(data.count, b",[{")) > limits.JSON_VALUES:
-        data = _without_bulk(data, label)
-        if sum(map(data.count, b",[{")) > limits.JSON_VALUES:
+        if _has_too_many_values(data):
             cause = f"holds more than {limits.JSON_VALUES:,} JSON values"
             raise too_large(label, cause, _CLEAR_OUTPUTS)
     try:
@@ -78,26 +74,48 @@ def _parse(data: bytes, label: str) -> Any:
         raise too_large(label, cause, _CLEAR_OUTPUTS) from None
     except json.JSONDecodeError as error:
         cause = f"is cut short or damaged (its JSON breaks at line {error.lineno})"
-        raise unreadable(label, cause, "Save the notebook again and hand it in.") from None
+        raise unreadable(label, cause, _SAVE_AGAIN) from None
     return document
+
+
+def _has_too_many_values(data: bytes) -> bool:
+    """Each costs about a hundred bytes once parsed, so they are counted first."""
+    return len(data) > limits.JSON_VALUES and sum(map(data.count, b",[{")) > limits.JSON_VALUES
 
 
 def _without_bulk(data: bytes, label: str) -> bytes:
     """Drops outputs unparsed: one emoji among them would make the text four times the size."""
-    view, kept, start = memoryview(data), bytearray(), 0
-
-    def keep(end: int) -> None:
-        if len(kept) + end - start > limits.TEXT_BYTES:
-            cause = f"holds more than {limits.TEXT_BYTES // limits.MB} MB besides whole outputs"
+    kept, position = bytearray(), 0
+    for start, end in _bulk_spans(data):
+        if len(kept) + start - position > limits.TEXT_BYTES:
+            cause = f"holds more than {limits.TEXT_BYTES // limits.MB} MB besides its outputs"
             raise too_large(label, cause, _CLEAR_OUTPUTS)
-        kept.extend(view[start:end])
+        kept += data[position:start] + b"0"
+        position = end
+    return bytes(kept[:-1])
 
-    for match in _bulk_pattern().finditer(data):
-        keep(match.start(1 if match.lastindex == 1 else 2))
-        kept.extend(b"0")
-        start = match.end()
-    keep(len(data))
-    return bytes(kept)
+
+def _bulk_spans(data: bytes) -> Iterator[tuple[int, int]]:
+    """Where outputs and pasted pictures lie, found in one pass, and lastly the end of the data."""
+    position = 0
+    while found := _BULK.search(data, position):
+        if found["picture"]:
+            start, position = found.span("picture")
+        elif value := _json_container().match(data, found.end()):
+            start, position = value.span()
+        else:
+            break
+        yield start, position
+    yield len(data), len(data)
+
+
+@cache
+def _json_container() -> re.Pattern[bytes]:
+    flat = rb'[^"\\\[\]{}]++|"(?:[^"\\]++|\\.)*+"'
+    container = rb"[\[{](?:%s)*+[\]}]" % flat
+    for _ in range(20):
+        container = rb"[\[{](?:%s|%s)*+[\]}]" % (flat, container)
+    return re.compile(container)
 
 
 def _check_depth(document: Any) -> None:
@@ -139,7 +157,7 @@ def _cell(cell: Any, label: str) -> Cell:
     if not isinstance(source, str):
         raise unreadable(label, "is damaged: the source of a cell is not text")
     if cell.get("cell_type") == "heading":
-        level = cell.get("level")
+        level = cell.get("level", 1)
         source = "#" * (int(level) if level in range(1, 7) else 1) + " " + source
     return Cell("code" if cell.get("cell_type") == "code" else "markdown", tidy(source))
 

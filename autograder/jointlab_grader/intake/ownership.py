@@ -1,13 +1,12 @@
 """Whether a plain zip or folder holds one student's files or a class."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 from jointlab_grader import course
 from jointlab_grader.course import Homework
-from jointlab_grader.intake.attempts import EXPORT_TIME
 from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder, stem
 from jointlab_grader.intake.reader import read_work
 from jointlab_grader.intake.refusal import Refusal
@@ -17,15 +16,15 @@ _MOST_PIECES = 30  # of work in one student's folder
 _HANDED_IN = (".py", ".zip", ".pdf", ".html")
 _OTTER_FILES = ("__zip_filename__", ".OTTER_LOG", ".otter")
 _NOBODY = re.compile(
-    rf"{EXPORT_TIME.pattern}|\(\d+\)|(?<![a-z])"
+    r"\(\d+\)|(?<![a-z])"
     r"(hw|homework|untitled|scratch|copy( of)?|draft|attempt|backup|blank|final|old|new|notes"
-    r"|solution|submission|report|helpers?|utils?)( ?\d\d?)?(?![a-z\d])"
+    r"|solution|submission(?! ?\d)|report|helpers?|utils?)( ?\d\d?)?(?![a-z\d])"
 )
 
 
 def is_course_material(entry: Entry) -> bool:
     """The `tests` and `jointlab` folders that come with a homework."""
-    return entry.name in COURSE_FOLDERS and isinstance(entry, Folder) and not _holds_work(entry)
+    return entry.name in COURSE_FOLDERS and isinstance(entry, Folder) and not holds_work(entry)
 
 
 def is_one_students(folder: Folder, homework: Homework, zipped: bool) -> bool:
@@ -34,25 +33,37 @@ def is_one_students(folder: Folder, homework: Homework, zipped: bool) -> bool:
     In doubt it is a class: a needless row is seen at once, and a hidden student is not.
     """
     entries = folder.contents()
-    pieces = [entry for entry in entries if _holds_work(entry)]
+    pieces = [entry for entry in entries if holds_work(entry)]
     if len(pieces) > _MOST_PIECES:
         return False
-    names = [homework.name, *(other.name for other in course.homeworks())]
     signs = any(map(is_course_material, entries))
     if zipped:
         signs |= any(entry.name.endswith(_OTTER_FILES) for entry in folder.listing())
         signs |= any(
-            not _person(piece, names) or (isinstance(piece, File) and _is_titled(piece, homework))
+            not _person(piece) or (isinstance(piece, File) and is_titled(piece.name, homework))
             for piece in pieces
             if not piece.name.lower().endswith(".zip")
         )
     if not signs:
         return False
-    people = (_person(piece, names) for piece in pieces if _is_someones(piece, names, homework))
-    return len(set(people)) <= 1
+    named = [piece for piece in pieces if _is_someones(piece, homework)]
+    if any(not is_titled(piece.name, homework) for piece in named):
+        # Beside student_01.ipynb, an answered hw4_pca.ipynb is somebody else's.
+        named += [p for p in pieces if is_titled(p.name, homework) and _is_answered(p, homework)]
+    return len(set(map(_person, named))) <= 1
 
 
-def _holds_work(entry: Entry) -> bool:
+def is_class(folder: Folder, homework: Homework) -> bool:
+    """Whether a folder that would count as one student names too many people for that."""
+    pieces = islice(filter(holds_work, folder.contents()), _MOST_PIECES)
+    return len({_person(piece) for piece in pieces if _is_answered(piece, homework)} - {""}) > 2
+
+
+def is_titled(name: str, homework: Homework) -> bool:
+    return homework.name.split("_")[0] in name.lower()
+
+
+def holds_work(entry: Entry) -> bool:
     if isinstance(entry, File):
         return entry.is_notebook or entry.suffix in _HANDED_IN
     return any(file.is_notebook or file.suffix == ".zip" for file in islice(_files(entry), 1000))
@@ -69,22 +80,18 @@ def _files(folder: Folder) -> Iterator[File]:
                     queue.append(entry)
 
 
-def _is_titled(entry: Entry, homework: Homework) -> bool:
-    return homework.name.split("_")[0] in entry.name.lower()
-
-
-def _person(entry: Entry, homeworks: Sequence[str]) -> str:
+def _person(entry: Entry) -> str:
     """What is left of a name without the words that anybody would use."""
     text = stem(entry).lower()
-    for name in homeworks:
-        text = text.replace(name, " ").replace(name.replace("_", " "), " ")
+    for homework in course.homeworks():
+        text = text.replace(homework.name, " ").replace(homework.name.replace("_", " "), " ")
     return re.sub(r"[\W_]", "", _NOBODY.sub(" ", text))
 
 
-def _is_someones(piece: Entry, homeworks: Sequence[str], homework: Homework) -> bool:
-    if not _person(piece, homeworks):
+def _is_someones(piece: Entry, homework: Homework) -> bool:
+    if not _person(piece):
         return False
-    if _is_titled(piece, homework):
+    if is_titled(piece.name, homework):
         return True
     try:
         read_work([piece], piece.label, homework)
@@ -92,3 +99,10 @@ def _is_someones(piece: Entry, homeworks: Sequence[str], homework: Homework) -> 
         is_module = isinstance(piece, File) and piece.suffix == ".py"
         return refusal.status != Status.OTHER_HOMEWORK and not is_module
     return True
+
+
+def _is_answered(piece: Entry, homework: Homework) -> bool:
+    try:
+        return read_work([piece], piece.label, homework).cells != homework.blank_cells
+    except Refusal:
+        return False

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from io import BufferedReader
 from pathlib import PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -11,7 +10,7 @@ from typing import IO
 from jointlab_grader.course import Homework
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.archive import MAGIC, Archive
-from jointlab_grader.intake.attempts import Attempt, blank_cells, choose, coverage, is_module
+from jointlab_grader.intake.attempts import Attempt, choose, coverage, is_module
 from jointlab_grader.intake.companions import companions
 from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder
 from jointlab_grader.intake.notebook import decode, notebook_cells
@@ -21,6 +20,7 @@ from jointlab_grader.results import Status
 from jointlab_grader.work import Work
 
 _MAY_HOLD_WORK = {".zip", ".py", ".json", ".txt", ""}
+_HEAD = 1024
 _WRONG_FORMS = {
     suffix: form
     for form, suffixes in {
@@ -38,7 +38,7 @@ _WRONG_FORMS = {
 def read_work(entries: Sequence[Entry], label: str, homework: Homework) -> Work:
     with ExitStack() as open_zips:
         search = _Search(homework, open_zips)
-        search.look_through(entries)
+        search.look_through(entries, PurePosixPath(), zips=0)
         return search.work(label)
 
 
@@ -52,9 +52,8 @@ class _Search:
         # A bad file beside the real work costs nothing, so refusals wait until the end.
         self._refusals: list[tuple[Entry, Refusal]] = []
 
-    def look_through(
-        self, entries: Sequence[Entry], home: PurePosixPath = PurePosixPath(), zips: int = 0
-    ) -> None:
+    def look_through(self, entries: Sequence[Entry], home: PurePosixPath, zips: int) -> None:
+        """`zips` is how many zips enclose these entries."""
         files = self._walk(entries, home)
         self._files += files
         # The likeliest files come first, in case data files use up the budget.
@@ -106,15 +105,16 @@ class _Search:
         return files
 
     def _examine(self, path: PurePosixPath, file: File, zips: int, alone: bool) -> None:
-        if file.suffix in _WRONG_FORMS:
-            raise _wrong_form(file, file.suffix)
-        if not (file.is_notebook or file.suffix in _MAY_HOLD_WORK or alone):
-            raise unreadable(file.label, "is not a notebook")
         self._budget.spend(limits.UNPACKED, 0, file.label)
-        with file.open() as stream:
-            head = stream.read(1024)
+        head = file.head(_HEAD)
         start = decode(head).lstrip().lower()
-        if head.startswith(MAGIC):
+        if start.startswith("{") and '"cell' in start:  # whatever its name says
+            self._add(path, file, is_script=False)
+        elif file.suffix in _WRONG_FORMS:
+            raise _wrong_form(file, file.suffix)
+        elif not (file.is_notebook or file.suffix in _MAY_HOLD_WORK or alone):
+            raise unreadable(file.label, "is not a notebook")
+        elif head.startswith(MAGIC):
             self.look_through(self._unzip(file, zips).contents(), path, zips + 1)
         elif not start and file.size <= len(head):
             raise unreadable(file.label, "is empty", "Save the notebook and hand it in again.")
@@ -122,7 +122,7 @@ class _Search:
             raise _wrong_form(file, ".pdf")
         elif start.startswith(("<!doctype", "<html")):
             raise _wrong_form(file, ".html")
-        elif start.startswith("{") or not start:
+        elif start.startswith("{") or not start or (file.is_notebook and _is_oversized(file)):
             self._add(path, file, is_script=False)
         elif file.suffix == ".py":
             self._add(path, file, is_script=True)
@@ -132,8 +132,6 @@ class _Search:
     def _add_renamed_script(self, path: PurePosixPath, file: File, start: str) -> None:
         kind = "zip" if file.suffix == ".zip" else "notebook"
         refusal = unreadable(file.label, f"is not a {kind}, or its beginning is damaged")
-        if file.size > limits.NOTEBOOK_BYTES and file.is_notebook:
-            raise _oversized(file, limits.NOTEBOOK_BYTES)
         if "\0" in start or '"cell_type"' in start:
             raise refusal
         try:
@@ -144,11 +142,12 @@ class _Search:
     def _add(self, path: PurePosixPath, file: File, is_script: bool) -> None:
         most = limits.SCRIPT_BYTES if is_script else limits.NOTEBOOK_BYTES
         if file.size > most:
-            raise _oversized(file, most)
+            cause = f"is larger than the limit of {most // limits.MB} MB"
+            raise too_large(file.label, cause, "Clear the notebook's outputs and hand it in again.")
         self._budget.spend(limits.UNPACKED, file.size, file.label)
         if is_script:
-            given = blank_cells(self._homework) and self._homework.demonstration_cells
-            cells = script_cells(file.read(), file.label, [cell.source for cell in given])
+            given = [cell.source for cell in self._homework.demonstration_cells]
+            cells = script_cells(file.read(), file.label, given)
         else:
             cells = notebook_cells(file.read(), file.label)
         covered = coverage(cells, self._homework, file.label)
@@ -161,12 +160,15 @@ class _Search:
         if zips >= limits.ZIP_DEPTH:
             raise too_large(file.label, f"is a zip nested more than {limits.ZIP_DEPTH} deep")
         self._budget.spend(limits.ZIPS, 1, file.label)
-        stream: IO[bytes] = self._open_zips.enter_context(file.open())
-        if not isinstance(stream, BufferedReader):
+        stream: IO[bytes]
+        if file.on_disk:
+            stream = self._open_zips.enter_context(file.open())
+        else:
             # Seeking back in a packed stream unpacks it again, so use a nameless copy.
             self._budget.spend(limits.UNPACKED_ZIPS, file.size, file.label)
             stream = self._open_zips.enter_context(SpooledTemporaryFile(limits.MB))  # noqa: SIM115
-            file.copy_to(stream)
+            for chunk in file.chunks():
+                stream.write(chunk)
         archive = Archive(stream, file.label, self._budget.left(limits.ZIP_ENTRIES))
         self._budget.spend(limits.ZIP_ENTRIES, archive.entries, file.label)
         return archive.folder(file.name, file.label)
@@ -175,11 +177,12 @@ class _Search:
         if not self._refusals:
             return Refusal(Status.MISSING, f"{label} holds no notebook. Hand in the .ipynb file.")
 
-        def vagueness(pair: tuple[Entry, Refusal]) -> tuple[int, bool, bool]:
+        def vagueness(pair: tuple[Entry, Refusal]) -> tuple[int, bool, bool, bool]:
             entry, refusal = pair
             is_export = isinstance(entry, File) and entry.suffix in (".pdf", ".html")
             return (
                 2 if is_export else _unlikeliness(entry),
+                refusal.status != Status.TOO_LARGE,
                 refusal.status == Status.OTHER_HOMEWORK,
                 "none of the questions" in refusal.message,
             )
@@ -188,6 +191,7 @@ class _Search:
 
 
 def _unlikeliness(entry: Entry) -> int:
+    """By name: 0 for a notebook, 1 for a zip, 2 for a script, and more for the rest."""
     if isinstance(entry, Folder) or entry.is_notebook:
         return 0
     return {".zip": 1, ".py": 2}.get(entry.suffix, 3 if entry.suffix in _WRONG_FORMS else 4)
@@ -197,6 +201,5 @@ def _wrong_form(file: File, suffix: str) -> Refusal:
     return unreadable(file.label, f"is {_WRONG_FORMS[suffix]}, and cannot be run")
 
 
-def _oversized(file: File, most: int) -> Refusal:
-    cause = f"is larger than the limit of {most // limits.MB} MB"
-    return too_large(file.label, cause, "Clear the notebook's outputs and hand it in again.")
+def _is_oversized(file: File) -> bool:
+    return file.size > limits.NOTEBOOK_BYTES

@@ -2,7 +2,9 @@
 
 import re
 import weakref
+from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -17,15 +19,17 @@ from jointlab_grader.intake.entries import (
     Folder,
     disk_file,
     disk_folder,
+    labels,
     printable,
     stem,
 )
 from jointlab_grader.intake.gradescope import named_by_gradescope
-from jointlab_grader.intake.ownership import is_course_material, is_one_students
+from jointlab_grader.intake.ownership import is_class, is_course_material, is_one_students
 from jointlab_grader.intake.platforms import named_by_platform
 from jointlab_grader.intake.reader import read_work
 from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.intake.submission import Submission
+from jointlab_grader.results import Status
 from jointlab_grader.work import Work
 
 # What an instructor keeps beside the submissions.
@@ -34,6 +38,7 @@ _STAFF_FILE = re.compile(
     r"|readme(\.\w+)?|otter_config\.json|requirements\.txt",
     re.IGNORECASE,
 )
+_MODULE = re.compile(r"((my_?)?(helpers?|utils?)|otter)\.py")
 _MOST_ENCLOSING_FOLDERS = 10
 
 
@@ -66,32 +71,40 @@ def _in_folder(path: Path, homework: Homework, ignore: Path | None) -> list[Subm
     if ignore == path:
         raise UsageError("the output folder cannot be the folder of submissions; choose another")
     folder = disk_folder(path, ignore=ignore)
-    if found := _in_download(_levels(folder), homework):
+    levels = _levels(folder)
+    if found := _in_download(levels, homework):
         return found
     if is_one_students(folder, homework, zipped=False):
-        return [replace(_plain(folder, homework), file=folder.name)]
-    return _plain_class(folder.contents(), homework)
+        return [replace(_plain([folder], homework), file=folder.name)]
+    # A class is often given as the folder that it was downloaded or unpacked into.
+    match _handed_in(folder.contents()):
+        case [File(suffix=".zip") as file] if inner := _zip_levels(file):
+            levels = inner
+            if found := _in_download(levels, homework):
+                return found
+    is_enclosed = levels[-1] is not folder and is_class(levels[-1], homework)
+    return _plain_class((levels[-1] if is_enclosed else folder).contents(), homework)
 
 
 def _in_file(path: Path, homework: Homework) -> list[Submission]:
     file = disk_file(path, printable(path.name))
-    alone = named_by_platform([file], homework)[0] or [_plain(file, homework)]
-    if file.suffix not in (".zip", ""):
-        return alone
-    stream = path.open("rb")
-    try:
-        archive = Archive(stream, file.label, limits.CLASS_ZIP_ENTRIES)
-    except Refusal:
-        stream.close()
-        return alone  # whose row will give the reason
-    # The submissions share the one open zip, which closes when the last of them is gone.
-    weakref.finalize(archive, stream.close)
-    levels = _levels(archive.folder(file.name, ""))
+    levels = _zip_levels(file) if file.suffix in (".zip", "") else []
     if found := _in_download(levels, homework):
         return found
-    if is_one_students(levels[-1], homework, zipped=True):
-        return alone
-    return _plain_class(levels[-1].contents(), homework)
+    if levels and not is_one_students(levels[-1], homework, zipped=True):
+        return _plain_class(levels[-1].contents(), homework)
+    return named_by_platform([file], homework)[0] or [_plain([file], homework)]
+
+
+def _zip_levels(file: File) -> list[Folder]:
+    """None if the zip cannot be opened. It is then one submission, whose row gives the reason."""
+    with suppress(Refusal), ExitStack() as stack:
+        stream = stack.enter_context(file.open())
+        archive = Archive(stream, file.label, limits.CLASS_ZIP_ENTRIES)
+        # The submissions share the one open zip, which closes when the last of them is gone.
+        weakref.finalize(archive, stack.pop_all().close)
+        return _levels(archive.folder(file.name, ""))
+    return []
 
 
 def _levels(folder: Folder) -> list[Folder]:
@@ -121,15 +134,36 @@ def _handed_in(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _plain_class(entries: Sequence[Entry], homework: Homework) -> list[Submission]:
+    scripts = tuple(e for e in entries if isinstance(e, File) and e.suffix == ".py")
+    by_stem: dict[str, list[Entry]] = defaultdict(list)
+    for entry in _handed_in(entries):
+        if not is_course_material(entry) and not _MODULE.fullmatch(entry.name):
+            by_stem[stem(entry)].append(entry)
     return [
-        _plain(entry, homework) for entry in _handed_in(entries) if not is_course_material(entry)
+        replace(_plain(files, homework), loose_scripts=scripts)
+        for namesakes in by_stem.values()
+        for files in ([[e] for e in namesakes] if _differ(namesakes, homework) else [namesakes])
     ]
 
 
-def _plain(entry: Entry, homework: Homework) -> Submission:
-    student = stem(entry)
+def _differ(namesakes: Sequence[Entry], homework: Homework) -> bool:
+    """Files of one stem are one student's, unless they are different attempts."""
+    if len(namesakes) > 1:
+        try:
+            read_work(namesakes, "", homework)
+        except Refusal as refusal:
+            return refusal.status is Status.AMBIGUOUS
+    return False
+
+
+def _plain(entries: Sequence[Entry], homework: Homework) -> Submission:
+    student = stem(entries[0])
     return Submission(
-        student=student, ids=(student,), file=entry.label, homework=homework, entries=(entry,)
+        student=student,
+        ids=(student,),
+        file=labels(entries),
+        homework=homework,
+        entries=tuple(entries),
     )
 
 
@@ -149,12 +183,6 @@ def _with_unique_students(found: Sequence[Submission]) -> list[Submission]:
     return list(unique.values())
 
 
-def _claim(submission: Submission) -> tuple[bool, int, str]:
-    match submission.entries:
-        case [File() as file] if not file.is_notebook:
-            rank = {".zip": 2, ".py": 3}.get(file.suffix, 4)
-        case [Folder()]:
-            rank = 1
-        case _:
-            rank = 0
-    return not submission.platform, rank, submission.file.swapcase()
+def _claim(submission: Submission) -> tuple[bool, bool, str]:
+    is_notebook = any(isinstance(e, File) and e.is_notebook for e in submission.entries)
+    return not submission.platform, not is_notebook, submission.file.swapcase()

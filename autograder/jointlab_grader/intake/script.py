@@ -12,6 +12,9 @@ from jointlab_grader.work import Cell
 
 _PROMPT = re.compile(r"^# In ?\[[\d *]*\]:? *$", re.MULTILINE)
 _PERCENT = re.compile(r"^# ?(%%(?:[ \t].*)?|<(?:code|markdown|raw)cell>)$", re.MULTILINE)
+_LIGHT = re.compile(r"^# (\+( \[\w+\])?( \w+=.*)?|-)$", re.MULTILINE)  # jupytext's other markers
+# Of the magics that jupytext comments out, this one alone defines names.
+_COMMENTED_PYLAB = re.compile(r"^# (?=%pylab\b)", re.MULTILINE)
 _PROSE_MARKER = re.compile(r"\[(markdown|md|raw)\]|^%% (md|raw)$|<(markdown|raw)cell>")
 _HEADER = re.compile(
     r"\A(#!.*\n)?(#.{0,20}coding[:=].*\n)?"
@@ -31,11 +34,14 @@ def script_cells(data: bytes, label: str, whole: Iterable[str] = ()) -> tuple[Ce
     """`whole` lists cells to keep in one piece if the script does not mark where cells begin."""
     text = tidy(decode(data))
     check_lines(text.count("\n"), label)
+    is_light = "format_name: light" in text or "\n# + [markdown]" in text
     text = _HEADER.sub("", text)
     if len(_PROMPT.findall(text)) > len(_PERCENT.findall(text)):
         found = _nbconvert(text)
     elif _PERCENT.search(text):
-        found = _percent(text)
+        found = _percent(_COMMENTED_PYLAB.sub("", text))
+    elif is_light:
+        found = _unmarked(_COMMENTED_PYLAB.sub("", _LIGHT.sub("", text)), whole)
     else:
         found = _unmarked(text, whole)
     cells = tuple(islice(found, limits.CELLS + 1))
@@ -63,11 +69,7 @@ def _percent(text: str) -> Iterator[Cell]:
     first, *rest = _PERCENT.split(text)
     yield from _unmarked(first)
     for marker, body in zip(rest[::2], rest[1::2], strict=True):
-        if _PROSE_MARKER.search(marker):
-            yield _prose(body)
-        else:
-            # Of the magics that jupytext comments out, this one alone defines names.
-            yield _code(re.sub(r"(?m)^# (?=%pylab\b)", "", body))
+        yield _prose(body) if _PROSE_MARKER.search(marker) else _code(body)
 
 
 def _unmarked(text: str, whole: Iterable[str] = ()) -> Iterator[Cell]:

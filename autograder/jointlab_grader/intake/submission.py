@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from jointlab_grader.course import Homework
-from jointlab_grader.intake.entries import Entry
+from jointlab_grader.intake.companions import with_modules
+from jointlab_grader.intake.entries import Entry, File
 from jointlab_grader.intake.reader import read_work
 from jointlab_grader.work import Work
 
@@ -19,7 +20,9 @@ class Submission:
     file: str  # several files are joined by "; "
     homework: Homework = field(repr=False, compare=False)
     entries: tuple[Entry, ...] = field(default=(), repr=False, compare=False)
+    loose_scripts: tuple[File, ...] = field(default=(), repr=False, compare=False)
 
     def read(self) -> Work:
         """The work to grade, or a `Refusal`. Threads may call this at the same time."""
-        return read_work(self.entries, self.file, self.homework)
+        work = read_work(self.entries, self.file, self.homework)
+        return with_modules(work, self.loose_scripts, self.homework) if self.loose_scripts else work

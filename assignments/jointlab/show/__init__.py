@@ -25,7 +25,7 @@ def sliders(draw: Callable[..., Any], **ranges: tuple[float, float, float, float
             min=low,
             max=high,
             step=step,
-            readout_format="d" if whole else ".3~f",
+            readout_format="d" if whole else ".3f" if step < 0.01 else ".2f",
             continuous_update=False,
         )
 

@@ -59,6 +59,15 @@ def verify(options: Namespace) -> int:
     return 0 if fair else 1
 
 
+def release(options: Namespace) -> int:
+    from jointlab_grader.release.write import write_release
+
+    for path in write_release(_homeworks(options), find_config(options.config), options.out):
+        print("wrote", path)
+    print("Give students only the student zip. The autograder zip holds the answers.")
+    return 0
+
+
 def build(options: Namespace) -> int:
     from jointlab_grader.building.build import build
 

@@ -1,0 +1,1 @@
+"""Makes the zip that students download and the zip that Gradescope builds."""

@@ -12,11 +12,12 @@ from jointlab_grader.grading.written import PLACEHOLDER
 from jointlab_grader.samples import Sample, written_samples
 from jointlab_grader.work import Cell, Work
 
+_run = cache(runpy.run_path)
 
-@cache
+
 def key(homework: Homework, question: str) -> Any:
     """The `question` object of a hidden test file, or None if it is a plain otter test."""
-    return runpy.run_path(str(homework.hidden_tests / f"{question}.py")).get("question")
+    return _run(str(homework.hidden_tests / f"{question}.py")).get("question")
 
 
 def samples_for(homework: Homework, question: str) -> list[Sample]:

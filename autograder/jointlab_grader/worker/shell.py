@@ -81,6 +81,13 @@ class GradingShell(InteractiveShell):
             return None
         return super().run_cell_magic(magic_name, line, cell)  # type: ignore[no-untyped-call]
 
+    def enable_pylab(self, *args: Any, **kwargs: Any) -> Any:
+        """Since NumPy 2, its star import also hides these built-ins. Pylab means to keep them."""
+        outcome = super().enable_pylab(*args, **kwargs)  # type: ignore[no-untyped-call]
+        for name in ("abs", "bool", "max", "min", "pow", "round"):
+            self.user_ns.pop(name, None)
+        return outcome
+
     def system(self, cmd: str) -> None:
         """`!command` is not run."""
 

@@ -35,6 +35,7 @@ RIGHT = [
     UNIT + PER_POINT + "plt.text(a, b, str(k), color=plt.cm.Set1(k / 10))",
     UNIT + PER_POINT + "plt.text(a, b, '●', color=f'C{k}')",
     PER_POINT + "plt.text(a, b, k)" + FIT,
+    "plt.plot(x, y, 'k.'); plt.text(-30, 30, 'a')\n" + PER_POINT + "plt.text(a + 0.2, b, k)",
     PER_POINT + "plt.plot(a, b, 'ko', ms=14); plt.text(a, b, k, color='w', ha='center')",
     PER_POINT + "plt.plot(a, b, '.', color=f'C{k}')",
     PER_POINT + "plt.scatter(a, b, color='k', marker=f'${k}$')",

@@ -17,7 +17,7 @@ TINY = 0.3  # in points
 def floats(values: Any) -> Floats:
     """A float64 copy, with NaN for masked entries."""
     if np.ma.isMaskedArray(values):
-        values = values.astype(np.float64).filled(np.nan)
+        values = np.ma.filled(values.astype(np.float64), np.nan)
     return np.array(values, dtype=np.float64)
 
 
@@ -29,7 +29,7 @@ def cycled(values: Any, n: int) -> Any:
 def thinned(path: Floats, most: int) -> Floats:
     if len(path) <= most:
         return path
-    return path[np.linspace(0, len(path) - 1, most).round().astype(int)]
+    return np.asarray(path[np.linspace(0, len(path) - 1, most).round().astype(int)])
 
 
 class View:

@@ -8,7 +8,7 @@ import numpy as np
 
 from jointlab.figures.drawing import Bools, Floats, Panel
 
-TOLERANCE = 0.01  # of the cloud's width and height
+TOLERANCE = 0.02  # of the cloud's width and height
 EXACT = 1e-5  # the tolerance where marks are so many that some would fit by chance
 CROWDED = 5  # marks for each point sought
 MOST_PAIRS = 2_000_000  # of a point and a mark, compared at once
@@ -37,12 +37,13 @@ class Layer:
 
 @dataclass(frozen=True, eq=False)
 class Match:
-    """Where a cloud was found. Each field but the first has an entry for each of its points."""
+    """Where a cloud was found. `drawn`, `seen` and `looks` have an entry for each point."""
 
     panel: Panel
     drawn: Bools
     seen: Bools
     looks: Sequence[frozenset[Look]]  # the marks that can be seen at the point
+    stretch: tuple[float, float]  # by which x and y were multiplied; negative if mirrored
 
 
 def find(panel: Panel, points: Floats, lines: bool = False) -> list[Match]:
@@ -54,6 +55,12 @@ def find(panel: Panel, points: Floats, lines: bool = False) -> list[Match]:
     with np.errstate(all="ignore"):
         tried = [_match(panel, layer, points) for layer in _layers(panel, lines)]
     return [match for match in tried if match and match.drawn.any()]
+
+
+def complete(panels: Sequence[Panel], points: Floats, lines: bool = False) -> list[Match]:
+    """The matches, in any of the panels, that hold every point."""
+    found = (match for panel in panels for match in find(panel, points, lines))
+    return [match for match in found if match.drawn.all()]
 
 
 def count_marks(panel: Panel) -> int:
@@ -94,17 +101,19 @@ def _match(panel: Panel, layer: Layer, points: Floats) -> Match | None:
         hits = (gaps <= tolerance) & (gaps <= nearest + EXACT)
         # A missing point must not borrow the mark that stands exactly on its neighbour.
         hits &= (gaps <= EXACT) | (gaps.min(axis=0) > EXACT)
-        score = hits.any(axis=1).sum()
+        score = int(hits.any(axis=1).sum()), -float(nearest.mean())
         if best is None or score > best[0]:
             best = score, hits, placed
-        if score == len(points):
+        if nearest.max() <= EXACT:
             break
     assert best is not None
     _, hits, placed = best
     spans = np.ptp(panel.x.fraction(placed[:, 0])), np.ptp(panel.y.fraction(placed[:, 1]))
     visible = hits & layer.seen & (not min(spans) < HUDDLED)
     looks = [_uncovered(layer, np.flatnonzero(row).tolist()) for row in visible]
-    return Match(panel, hits.any(axis=1), visible.any(axis=1), looks)
+    centred = points - points.mean(axis=0)
+    across, up = (placed * centred).sum(axis=0) / (centred**2).sum(axis=0)
+    return Match(panel, hits.any(axis=1), visible.any(axis=1), looks, (float(across), float(up)))
 
 
 def _placings(points: Floats, xy: Floats) -> Iterator[Floats]:
@@ -115,6 +124,10 @@ def _placings(points: Floats, xy: Floats) -> Iterator[Floats]:
     start, stop = np.nanmin(xy, axis=0), np.nanmax(xy, axis=0)
     for mirrored in product((False, True), repeat=2):
         yield start + np.where(mirrored, 1 - unit, unit) * (stop - start)
+    # Text is often nudged aside, and a note in a corner may spoil the marks' range.
+    offsets = np.nan_to_num(xy - points[:, None], nan=np.inf)
+    nearest = offsets[np.arange(len(points)), abs(offsets / span).max(axis=2).argmin(axis=1)]
+    yield points + np.median(nearest, axis=0)
 
 
 def _uncovered(layer: Layer, stack: list[int]) -> frozenset[Look]:

@@ -25,7 +25,7 @@ def plots_in(drawing: Drawing) -> tuple[Panel, ...]:
     raise WrongAnswer(
         "empty-plot",
         "The function draws nothing.",
-        "Make the plot inside the function, and do not close it before it is shown.",
+        "Make the figure and draw in it inside the function, with Matplotlib.",
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from jointlab.figures.drawing import NO_COLOR, Drawing, Floats, Ints, Panel
+from jointlab.figures.drawing import NO_COLOR, Drawing, Floats, Ints
 from jointlab.figures.rules import clouds, common
 from jointlab.figures.rules.clouds import Match
 from jointlab.verdict import WrongAnswer
@@ -72,13 +72,13 @@ def _read(drawing: Drawing, points: Floats) -> tuple[list[Match], WrongAnswer | 
             "Let Matplotlib choose the limits; for text, which does not move them, set them from "
             "`points`. Check that no class is white or has size 0.",
         )
-    if swapped := _complete(panels, points[:, ::-1]):
+    if swapped := clouds.complete(panels, points[:, ::-1]):
         return swapped, WrongAnswer(
             "axes-swapped",
             "The axes are swapped: column 1 runs across and column 0 up.",
             "Pass `points[:, 0]` first and `points[:, 1]` second.",
         )
-    if _complete(panels, points, lines=True):
+    if clouds.complete(panels, points, lines=True):
         raise WrongAnswer(
             "points-joined",
             "The points are joined by lines, and have no markers.",
@@ -116,11 +116,6 @@ def _whole_maps(found: Sequence[Match]) -> list[list[Match]]:
 
 def _together(matches: Sequence[Match], field: str) -> Any:
     return np.any([getattr(match, field) for match in matches], axis=0)
-
-
-def _complete(panels: Sequence[Panel], points: Floats, lines: bool = False) -> list[Match]:
-    found = (match for panel in panels for match in clouds.find(panel, points, lines))
-    return [match for match in found if match.drawn.all()]
 
 
 def _cues(matches: Sequence[Match]) -> Iterator[tuple[Looks, Alike]]:

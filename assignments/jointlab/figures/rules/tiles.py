@@ -113,11 +113,6 @@ def count(panels: Iterable[Panel], shape: tuple[int, ...], found: Sequence[Tile]
     return total
 
 
-def has_shape(panels: Iterable[Panel], shape: tuple[int, ...]) -> bool:
-    """Whether an image of this shape is shown, whatever of."""
-    return count(panels, shape) > 0
-
-
 def is_misshapen(panels: Iterable[Panel], wanted: Floats) -> bool:
     """Whether some image has the right numbers in the right sequence, but folded wrongly."""
     rows = wanted.reshape(len(wanted), -1)

@@ -1,0 +1,18 @@
+"""Public checks, generated from the homework's master. They carry no points."""
+
+import numpy as np
+from jointlab import check
+from otter.test_files import test_case
+
+OK_FORMAT = False
+
+name = "klt"
+points = 0
+
+@test_case(points=None, hidden=False)
+def test_a_turned_cross(env):
+    arms = np.array([[1.0, 4, 8], [8, -4, 1], [4, 7, -4]]) / 9
+    coordinates = np.vstack([np.diag([27.0, 18, 9]), np.diag([-27.0, -18, -9])])
+    cross, columns = (coordinates @ arms, check.Close(0.001, signs='columns'))
+    check.returns(env, 'klt', (cross,), coordinates, columns, 'Either sign will do for each column. Mind their order, and whether you need U or its transpose.')
+    check.returns(env, 'klt', (cross + 50,), coordinates, columns, 'Shifting the data must change nothing. Is it centred?')

@@ -1,0 +1,17 @@
+"""Public checks, generated from the homework's master. They carry no points."""
+
+import numpy as np
+from jointlab import check
+from otter.test_files import test_case
+
+OK_FORMAT = False
+
+name = "standardize"
+points = 0
+
+@test_case(points=None, hidden=False)
+def test_four_rows(env):
+    X = np.array([[1.0, 30], [1, 90], [5, 110], [5, 170]])
+    check.returns(env, 'standardize', (X,), np.array([[-1, -1.4], [-1, -0.2], [1, 0.2], [1, 1.4]]), advice='Treat each column by itself, with the divisor n.')
+    X = np.array([[0.0, 7], [6, 7]])
+    check.returns(env, 'standardize', (X,), np.array([[-1, 0], [1, 0]]), advice='A constant column must become zeros.')

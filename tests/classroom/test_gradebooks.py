@@ -73,6 +73,7 @@ def export(week, text, encoding="utf-8"):
         (downloads.blackboard, BLACKBOARD, "utf-16", ""),
         (downloads.gradescope, CANVAS, "utf-8-sig", ""),
         (downloads.gradescope, ROSTER, "cp1252", ""),
+        (downloads.gradescope, ROSTER.replace(" (25 points)", "\r\nOut of;;25"), "utf-8", ""),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
@@ -121,6 +122,16 @@ def test_a_mended_file_fills_the_row_but_two_totals_do_not(primed, canvas):
         grades = primed.grade(primed.folder / f"{login}.ipynb")
     assert primed.text("gradebook.csv") == CANVAS.format(23, "").replace("3.00,80", "23,80")
     assert "Shares gradebook row 5 with twostudent_12" in grades["s12"]["note"]
+    (primed.out / "results/s12.json").unlink()
+    assert "s12" not in primed.grade(canvas)
+    assert primed.text("gradebook.csv") == CANVAS.format(23, 0).replace("3.00,80", "23,80")
+
+
+def test_a_file_named_for_a_student_replaces_their_work(primed, canvas):
+    primed.grade(canvas, gradebook=export(primed, CANVAS))
+    (primed.folder / "twostudent_12.ipynb").write_bytes(notebook())
+    primed.grade(primed.folder / "twostudent_12.ipynb")
+    assert primed.text("gradebook.csv") == CANVAS.format(23, 23)
 
 
 def test_an_excused_student_stays_excused(primed, canvas):

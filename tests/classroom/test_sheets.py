@@ -67,7 +67,7 @@ def test_a_comment_in_an_unknown_encoding_is_refused(week):
         week.grade()
 
 
-@pytest.mark.parametrize("points", ["8.5", "-1", "nan", "1e0", "good", "3-Apr", "1,000.0"])
+@pytest.mark.parametrize("points", ["8.5", "-1", "nan", "1e1", "good", "3-Apr", "1,000.0"])
 def test_bad_points_are_refused_by_row_and_nothing_is_lost(week, points):
     week.edit("007", points="5")
     week.edit("blank", points=points)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from jointlab_grader.classroom.columns import choose_column
+from jointlab_grader.classroom.names import folded
 from jointlab_grader.classroom.table import Row, Table, parse_number, read_table
 from jointlab_grader.course import Homework
 from jointlab_grader.errors import UsageError
@@ -20,9 +21,9 @@ BLACKBOARD_COLUMN = re.compile(
 MOODLE_PARTICIPANT = re.compile(r"\D+(\d+)")  # "Participant 12", "Teilnehmer/in12"
 STATED_POINTS = re.compile(  # "HW4 (20 points)", "HW4 out of 20", "HW4 /20"
     r"(?:out of|max\w*\W*|[\s(]/) *(\d+(?:[.,]\d+)?)"
-    r"|(\d+(?:[.,]\d+)?) *(?:points|pts|marks) *[)\]]",
-    re.IGNORECASE,
+    r"|(\d+(?:[.,]\d+)?) *(?:points|pts|marks) *[)\]]"
 )
+MAXIMA_ROW = re.compile(r"(points possible|max(imum|\.)? (points|marks?)|out of):?", re.IGNORECASE)
 ID_HEADING = re.compile(
     r"(^|[^a-z])(s?id|uid|netid|userid|number|no)($|[^a-z])|user|login|mail|matri|identif",
     re.IGNORECASE,
@@ -211,11 +212,14 @@ def _other(table: Table, homework: Homework, wanted: str | None) -> Gradebook:
     headings = dict(enumerate(table.header.cells))
     names = _columns_called(table, NAME_HEADING)
     ids = [column for column, heading in headings.items() if ID_HEADING.search(heading)]
-    key = next((column for column in ids if all(row[column] for row in table.body)), 0)
+    maxima = [row for row in table.body if MAXIMA_ROW.fullmatch(next(filter(None, row.cells)))]
+    rows = [row for row in table.body if row not in maxima]
+    key = next((c for c in ids if 2 * sum(bool(row[c]) for row in rows) > len(rows)), 0)
     titles = {c: heading for c, heading in headings.items() if c not in (key, *names, *ids)}
-    column = choose_column(table, table.body, titles, homework, wanted)
+    column = choose_column(table, rows, titles, homework, wanted)
     if column in (key, *names):
         raise UsageError(f"{table.path}: {headings[column]!r} names students and takes no marks")
-    stated = STATED_POINTS.search(headings[column])
-    maximum = _maximum(table, column, stated[1] or stated[2]) if stated else None
-    return Gradebook(table, "", table.body, key, names, column, maximum)
+    stated = STATED_POINTS.search(folded(headings[column]))
+    worth = (stated[1] or stated[2]) if stated else maxima[0][column] if maxima else ""
+    maximum = _maximum(table, column, worth) if worth else None
+    return Gradebook(table, "", rows, key, names, column, maximum)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable
 
@@ -24,12 +25,17 @@ def loose(text: str) -> str:
     return number[1] if number else folded(text)
 
 
+def encodable(text: str, encoding: str) -> str:
+    return text.encode(encoding, "replace").decode(encoding)
+
+
 def file_stems(students: Iterable[str]) -> dict[str, str]:
     """A stem for each student that is safe, and distinct, on every file system."""
     stems = {}
     taken = set()
     for student in sorted(students):
-        stem = _UNSAFE.sub("_", student).encode()[:LONGEST_STEM].decode(errors="ignore")
+        spelled = encodable(student, sys.getfilesystemencoding())
+        stem = _UNSAFE.sub("_", spelled).encode()[:LONGEST_STEM].decode(errors="ignore")
         if _WINDOWS_DEVICE.match(stem):
             stem = f"_{stem}"
         if stem != student or not stem or folded(stem) in taken:

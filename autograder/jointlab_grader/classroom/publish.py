@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from jointlab_grader.classroom.batch import Batch
@@ -35,7 +36,8 @@ class StudentFiles:
         stems = file_stems(handins)
         for stem in {standing.stem for standing in before.values()} - {"", *stems.values()}:
             for pattern in (RESULT, FEEDBACK):
-                (self.batch.store.out / pattern.format(stem)).unlink(missing_ok=True)
+                with suppress(FileNotFoundError, UnicodeError):  # named under another locale
+                    (self.batch.store.out / pattern.format(stem)).unlink()
         return [self._write(s, handins.get(s.key), stems.get(s.key, "")) for s in students]
 
     def _write(self, student: Student, handin: Handin | None, stem: str) -> Outcome:

@@ -1,5 +1,6 @@
 """`jointlab grade`, from the submissions to every file in the output folder."""
 
+import sys
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
@@ -9,8 +10,9 @@ from jointlab_grader.classroom.changes import changes, changes_csv
 from jointlab_grader.classroom.filling import fill
 from jointlab_grader.classroom.gradebook import Gradebook, read_gradebook
 from jointlab_grader.classroom.matching import Matcher
+from jointlab_grader.classroom.names import encodable
 from jointlab_grader.classroom.outcome import Outcome
-from jointlab_grader.classroom.publish import StudentFiles, grades_csv
+from jointlab_grader.classroom.publish import RESULT, StudentFiles, grades_csv
 from jointlab_grader.classroom.staff_marks import StaffMarks
 from jointlab_grader.classroom.store import Store, open_store
 from jointlab_grader.classroom.students import Handin, Published, Roll, Standing, Student
@@ -54,8 +56,10 @@ def grade_class(
         batch = Batch(homework, config, store, submissions.resolve())
         staff = StaffMarks(homework, config, store)
         before = (store.load("published", Published) or Published(students={})).students
-        kept = _handed_in_earlier(before, present, batch.source)
-        known = {**(store.load("roll", Roll) or Roll(students={})).students, **present}
+        kept = _handed_in_earlier(before, present, batch.source, out)
+        known = (store.load("roll", Roll) or Roll(students={})).students
+        # A plain file named for a platform's student is that student's.
+        known = present | known | {key: s for key, s in present.items() if s.platform}
         known |= {key: Student(key=key) for key in {*kept, *staff.students()} - set(known)}
         listed = {*present, *kept}
 
@@ -78,7 +82,7 @@ def grade_class(
         students = [known[key] for key in sorted(listed | staff.students(), key=_alphabetical)]
         outcomes = StudentFiles(batch, staff).write(students, kept | batch.handins, before)
         lines = _write_class_files(batch, staff, matcher, outcomes, before)
-    print(*lines, sep="\n")
+    print(encodable("\n".join(lines), sys.stdout.encoding or "utf-8"))
     return int(any(outcome.status is Status.FAULT for outcome in outcomes))
 
 
@@ -87,14 +91,18 @@ def _alphabetical(student: str) -> tuple[str, str]:
 
 
 def _handed_in_earlier(
-    before: Mapping[str, Standing], present: Collection[str], source: Path
+    before: Mapping[str, Standing], present: Collection[str], source: Path, out: Path
 ) -> dict[str, Handin]:
-    """Grading one late file keeps the class. Only a file taken out of its folder is forgotten."""
+    """Grading one late file keeps the class.
+
+    Staff drop a student by taking the file out of its folder, or by deleting its results file.
+    """
     return {
         student: standing.handin
         for student, standing in before.items()
         if standing.handin and student not in present
         if not (source.is_dir() and standing.handin.source == str(source))
+        if (out / RESULT.format(standing.stem)).exists()
     }
 
 

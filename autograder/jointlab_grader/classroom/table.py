@@ -11,6 +11,7 @@ from pathlib import Path
 
 import charset_normalizer
 
+from jointlab_grader.classroom.names import folded
 from jointlab_grader.errors import UsageError
 
 SEPARATORS = ",;\t|"
@@ -160,6 +161,5 @@ def to_csv(rows: Iterable[Iterable[str]], *, for_excel: bool = False) -> bytes:
 
 def parse_number(cell: str) -> float | None:
     """A number with a decimal point or comma. No mark is large enough to need grouping."""
-    if re.fullmatch(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)", cell):
-        return float(cell.replace(",", "."))
-    return None
+    text = folded(cell).replace(",", ".")
+    return float(text) if re.fullmatch(r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d\d?)?", text) else None

@@ -1,0 +1,16 @@
+"""Public checks, generated from the homework's master. They carry no points."""
+
+import numpy as np
+from jointlab import check
+from otter.test_files import test_case
+
+OK_FORMAT = False
+
+name = "one_sigma_share"
+points = 0
+
+@test_case(points=None, hidden=False, 
+    success_message="The format is fine. This check does not say whether the answer is right.")
+def test_format_only(env):
+    share = check.value(env, 'one_sigma_share')
+    check.that(0 <= share <= 1, 'The answer is not between 0 and 1.', 'Give a fraction, not a percentage.')

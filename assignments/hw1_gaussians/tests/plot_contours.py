@@ -1,0 +1,16 @@
+"""Public checks, generated from the homework's master. They carry no points."""
+
+import numpy as np
+from jointlab import check
+from otter.test_files import test_case
+
+OK_FORMAT = False
+
+name = "plot_contours"
+points = 0
+
+@test_case(points=None, hidden=False)
+def test_a_tilted_gaussian(env):
+    from jointlab.figures.rules import contours
+    mean, cov = (np.array([-1.0, 1.5]), np.array([[0.8, -0.8], [-0.8, 2.4]]))
+    check.plot(env, 'plot_contours', (mean, cov), contours.centred, contours.shaped, contours.several)

@@ -1,0 +1,27 @@
+from jointlab_grader.marking import Close, Value
+from jointlab_reference.gaussians import share_within
+
+# Room for a simulation with 10,000 draws, rounded to two places.
+question = Value("one_sigma_share", share_within(1), Close(relative=0, absolute=0.025))
+question.case("the share", 3)
+
+question.mistake(
+    "one-dimensional-rule",
+    "That is the share within one standard deviation for a single variable.",
+    "Inside the ellipse, both coordinates must be small at once, which is rarer. Count draws.",
+    gives=0.683,
+)
+question.mistake(
+    "square-for-circle",
+    "That is the chance that each of two independent variables is within one standard deviation.",
+    "It counts a square. The contour is the circle inside that square, and holds less.",
+    gives=0.466,
+)
+question.mistake(
+    "share-outside",
+    "That is the share outside the contour, and also the density on it relative to the peak.",
+    "Count the draws whose distance is below 1.",
+    gives=1 - share_within(1),
+)
+
+globals().update(question.as_otter_test())

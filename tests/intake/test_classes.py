@@ -113,6 +113,11 @@ def test_a_single_students_zip(tmp_path, files):
     assert found(tmp_path / "s.zip", files) == {"s": "good"}
 
 
+def test_a_single_export(tmp_path):
+    student = "hw4_pca_2030_03_01T10_20_30_123456"
+    assert found(tmp_path / f"{student}.zip", {f"./{NAME}": GOOD}) == {student: "good"}
+
+
 def test_a_single_students_homework_folder(tmp_path):
     files = {NAME: GOOD, "Untitled.ipynb": SCRATCH, "tests/project.py": ""}
     assert found(tmp_path / "s", files) == {"s": "good"}

@@ -168,6 +168,7 @@ FORMATS = {
     "foreign kernel": lambda: each_cell(metadata={"kernelspec": {"name": "ir", "language": "R"}}),
     "no kernel": lambda: each_cell(metadata={}),
     "no metadata": lambda: saved({"cells": list(map(without("metadata"), solved()["cells"]))}),
+    "garbled types": lambda: each_cell(lambda c: {**c, "cell_type": c["cell_type"].upper()}),
     "duplicate ids": lambda: each_cell(lambda cell: {**cell, "id": "same"}),
 }
 

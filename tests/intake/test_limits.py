@@ -74,6 +74,7 @@ def capped(tmp_path_factory):
         "cells.ipynb": saved({"cells": [code("x")] * (limits.CELLS + 1)}),
         "lines.ipynb": with_cell(code("\n" * limits.LINES)),
         "text.ipynb": with_cell(code("x" * limits.TEXT_BYTES)),
+        "copies.zip": zipped({f"{n}.py": "project = 1" for n in range(limits.COPIES.most + 1)}),
         "script.py": b"#" * (limits.SCRIPT_BYTES + 1),
         "script cells.py": b"# %%\nproject = 1\n" * (limits.CELLS + 1),
     }
@@ -99,6 +100,7 @@ def capped(tmp_path_factory):
         ("cells", "too large", "5,000 cells"),
         ("lines", "too large", "100,000 lines"),
         ("text", "too large", "8 MB besides its outputs"),
+        ("copies", "too large", "100 copies"),
         ("script", "too large", "limit of 2 MB"),
         ("script cells", "too large", "5,000 cells"),
     ],

@@ -18,7 +18,10 @@ MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 _INDEX_RECORD = b"PK\x01\x02"
 _ENCRYPTED, _UTF8 = 0x1, 0x800
 _CLIMBS = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
+_IDLE_STEPS = re.compile(r"(?<![^/])\.?(/|$)")  # as in ./a//b
 _ZIP_AGAIN = "Hand in the notebook itself, or a new, ordinary zip."
+
+Member = tuple[str, ZipInfo]  # with its tidied path
 
 
 class _Guard:
@@ -53,27 +56,31 @@ class Archive:
         self.entries = len(self._zip.infolist())
 
     def folder(self, name: str, label: str) -> Folder:
-        return Folder(name, label, partial(self._list, self._zip.infolist(), 0, label))
+        members: list[Member] = []
+        unsafe: list[Entry] = []
+        for info in self._zip.infolist():
+            path = _path(info)
+            if not (fault := _fault(path)):
+                members.append((_IDLE_STEPS.sub("", path), info))
+            elif not path.endswith("/"):
+                last = printable(path.rpartition("/")[2][-100:])
+                unsafe.append(barred(last, joined(label, last), fault))
+        return Folder(name, label, lambda: self._list(members, 0, label) + unsafe)
 
-    def _list(self, members: list[ZipInfo], depth: int, label: str) -> list[Entry]:
+    def _list(self, members: list[Member], start: int, label: str) -> list[Entry]:
+        """The members' paths all begin with this folder's, which is `start` letters long."""
         entries: list[Entry] = []
-        folders: dict[str, list[ZipInfo]] = defaultdict(list)
+        folders: dict[str, list[Member]] = defaultdict(list)
         for member in members:
-            path = _path(member)
-            parts = [part for part in path.split("/") if part not in ("", ".")][depth:]
-            if not parts:
-                continue
-            if depth == 0 and (fault := _fault(path)):
-                if not path.endswith("/"):
-                    name = printable(parts[-1][-100:])
-                    entries.append(barred(name, joined(label, name), fault))
-            elif len(parts) > 1 or path.endswith("/"):
-                folders[printable(parts[0])].append(member)
-            else:
-                entries.append(self._file(member, printable(parts[0]), label))
+            name, slash, _ = member[0][start:].partition("/")
+            if slash:
+                folders[name].append(member)
+            elif name:
+                entries.append(self._file(member[1], printable(name), label))
         for name, inside in folders.items():
-            inner = joined(label, name)
-            entries.append(Folder(name, inner, partial(self._list, inside, depth + 1, inner)))
+            inner = joined(label, printable(name))
+            listing = partial(self._list, inside, start + len(name) + 1, inner)
+            entries.append(Folder(printable(name), inner, listing))
         return entries
 
     def _file(self, member: ZipInfo, name: str, folder: str) -> File:

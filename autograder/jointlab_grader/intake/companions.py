@@ -1,6 +1,6 @@
 """The student's own modules and data files, which travel with the notebook."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -41,17 +41,20 @@ def companions(
     return kept
 
 
-def with_modules(work: Work, loose: Sequence[File], homework: Homework) -> Work:
+def with_modules(work: Work, loose: Mapping[str, File], homework: Homework) -> Work:
     """Adds the modules that the work imports from among a class's loose files.
 
     Nothing says whose these are, so one that answers a question is never lent.
     """
     lent: dict[str, bytes] = {}
+    seen: set[str] = set()
     sources = ["\n".join(cell.source for cell in work.cells if cell.kind == "code")]
     for source in sources:
-        names = imported(source)
-        wanted = (f for f in loose if f.name.removesuffix(".py") in names and f.name not in lent)
-        found = companions(PurePosixPath(), ((PurePosixPath(f.name), f) for f in wanted))
+        names = sorted({f"{word}.py" for word in imported(source)} - seen)
+        seen.update(names)
+        found = companions(
+            PurePosixPath(), ((PurePosixPath(n), loose[n]) for n in names if n in loose)
+        )
         for name, data in found.items():
             try:
                 coverage([Cell("code", decode(data))], homework, name)

@@ -159,7 +159,11 @@ def _cell(cell: Any, label: str) -> Cell:
     if cell.get("cell_type") == "heading":
         level = cell.get("level", 1)
         source = "#" * (int(level) if level in range(1, 7) else 1) + " " + source
-    return Cell("code" if cell.get("cell_type") == "code" else "markdown", tidy(source))
+    is_code = cell.get("cell_type") == "code" or (
+        # Where the type is lost or garbled, only code has been run.
+        cell.get("cell_type") not in ("markdown", "heading", "raw") and "execution_count" in cell
+    )
+    return Cell("code" if is_code else "markdown", tidy(source))
 
 
 def _language(document: Any) -> str:

@@ -8,6 +8,7 @@ from itertools import islice
 from jointlab_grader import course
 from jointlab_grader.course import Homework
 from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder, stem
+from jointlab_grader.intake.limits import Budget
 from jointlab_grader.intake.reader import read_work
 from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.results import Status
@@ -46,17 +47,19 @@ def is_one_students(folder: Folder, homework: Homework, zipped: bool) -> bool:
         )
     if not signs:
         return False
-    named = [piece for piece in pieces if _is_someones(piece, homework)]
+    budget = Budget()
+    named = [piece for piece in pieces if _is_someones(piece, homework, budget)]
     if any(not is_titled(piece.name, homework) for piece in named):
         # Beside student_01.ipynb, an answered hw4_pca.ipynb is somebody else's.
-        named += [p for p in pieces if is_titled(p.name, homework) and _is_answered(p, homework)]
+        titled = (piece for piece in pieces if is_titled(piece.name, homework))
+        named += [piece for piece in titled if _is_answered(piece, homework, budget)]
     return len(set(map(_person, named))) <= 1
 
 
 def is_class(folder: Folder, homework: Homework) -> bool:
     """Whether a folder that would count as one student names too many people for that."""
-    pieces = islice(filter(holds_work, folder.contents()), _MOST_PIECES)
-    return len({_person(piece) for piece in pieces if _is_answered(piece, homework)} - {""}) > 2
+    pieces, budget = islice(filter(holds_work, folder.contents()), _MOST_PIECES), Budget()
+    return len({_person(p) for p in pieces if _is_answered(p, homework, budget)} - {""}) > 2
 
 
 def is_titled(name: str, homework: Homework) -> bool:
@@ -88,21 +91,21 @@ def _person(entry: Entry) -> str:
     return re.sub(r"[\W_]", "", _NOBODY.sub(" ", text))
 
 
-def _is_someones(piece: Entry, homework: Homework) -> bool:
+def _is_someones(piece: Entry, homework: Homework, budget: Budget) -> bool:
     if not _person(piece):
         return False
     if is_titled(piece.name, homework):
         return True
     try:
-        read_work([piece], piece.label, homework)
+        read_work([piece], piece.label, homework, budget)
     except Refusal as refusal:
         is_module = isinstance(piece, File) and piece.suffix == ".py"
         return refusal.status != Status.OTHER_HOMEWORK and not is_module
     return True
 
 
-def _is_answered(piece: Entry, homework: Homework) -> bool:
+def _is_answered(piece: Entry, homework: Homework, budget: Budget) -> bool:
     try:
-        return read_work([piece], piece.label, homework).cells != homework.blank_cells
+        return read_work([piece], piece.label, homework, budget).cells != homework.blank_cells
     except Refusal:
         return False

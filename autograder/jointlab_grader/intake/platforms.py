@@ -16,7 +16,8 @@ from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.intake.submission import Submission
 
 _CANVAS = re.compile(
-    r"(?:(?!LATE_|anon_)(?P<name>[^\s.]*?)_)?(?P<late>(?:LATE|late)_)?"
+    r"(?:(?!LATE_|anon_)(?P<name>(?:(?!_\d+_)[^\s.])*?)_)?"  # Canvas keeps _123_ out of names
+    r"(?P<late>(?:LATE|late)_)?"
     r"(?!(?:19|20)\d\d_\d\d?_\d\d?\D)"  # a date, such as the one in the name of otter's export
     r"(?P<id>\d+|anon_[^\W_]+)_(?:(?P<upload>\d+)_(?P<original>.+)|(?:text|link)\.html)"
 )

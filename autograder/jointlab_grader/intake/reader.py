@@ -35,18 +35,20 @@ _WRONG_FORMS = {
 }
 
 
-def read_work(entries: Sequence[Entry], label: str, homework: Homework) -> Work:
+def read_work(
+    entries: Sequence[Entry], label: str, homework: Homework, budget: limits.Budget | None = None
+) -> Work:
     with ExitStack() as open_zips:
-        search = _Search(homework, open_zips)
+        search = _Search(homework, open_zips, budget or limits.Budget())
         search.look_through(entries, PurePosixPath(), zips=0)
         return search.work(label)
 
 
 class _Search:
-    def __init__(self, homework: Homework, open_zips: ExitStack) -> None:
+    def __init__(self, homework: Homework, open_zips: ExitStack, budget: limits.Budget) -> None:
         self._homework = homework
         self._open_zips = open_zips
-        self._budget = limits.Budget()
+        self._budget = budget
         self._files: list[tuple[PurePosixPath, File]] = []
         self._attempts: dict[Attempt, PurePosixPath] = {}  # and the folder that each lies in
         # A bad file beside the real work costs nothing, so refusals wait until the end.
@@ -69,8 +71,7 @@ class _Search:
         chosen = choose(attempts)
         for entry, refusal in self._refusals:
             # The blank beside a damaged notebook must not turn that student's mark into a zero.
-            may_be_the_work = _unlikeliness(entry) < 2 and refusal.status != Status.OTHER_HOMEWORK
-            if may_be_the_work and not chosen.is_substantial:
+            if _may_be_the_work(entry, refusal) and not chosen.is_substantial:
                 raise refusal
         copies = {id(a.file) for a in attempts if a is chosen or not is_module(a, attempts)}
         others = [(path, file) for path, file in self._files if id(file) not in copies]
@@ -144,13 +145,14 @@ class _Search:
         if file.size > most:
             cause = f"is larger than the limit of {most // limits.MB} MB"
             raise too_large(file.label, cause, "Clear the notebook's outputs and hand it in again.")
-        self._budget.spend(limits.UNPACKED, file.size, file.label)
+        self._budget.spend(limits.SCRIPTS if is_script else limits.UNPACKED, file.size, file.label)
         if is_script:
             given = [cell.source for cell in self._homework.demonstration_cells]
             cells = script_cells(file.read(), file.label, given)
         else:
             cells = notebook_cells(file.read(), file.label)
         covered = coverage(cells, self._homework, file.label)
+        self._budget.spend(limits.COPIES, 1, file.label)
         self._budget.spend(limits.KEPT_TEXT, sum(len(cell.source) for cell in cells), file.label)
         lines = sum(cell.source.count("\n") + 1 for cell in cells)
         self._budget.spend(limits.KEPT_LINES, lines, file.label)
@@ -195,6 +197,12 @@ def _unlikeliness(entry: Entry) -> int:
     if isinstance(entry, Folder) or entry.is_notebook:
         return 0
     return {".zip": 1, ".py": 2}.get(entry.suffix, 3 if entry.suffix in _WRONG_FORMS else 4)
+
+
+def _may_be_the_work(entry: Entry, refusal: Refusal) -> bool:
+    """A notebook or zip that could not be read, or a script that was not."""
+    most = 2 if refusal.status == Status.TOO_LARGE else 1
+    return _unlikeliness(entry) <= most and refusal.status != Status.OTHER_HOMEWORK
 
 
 def _wrong_form(file: File, suffix: str) -> Refusal:

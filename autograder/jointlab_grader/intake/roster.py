@@ -134,7 +134,7 @@ def _handed_in(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _plain_class(entries: Sequence[Entry], homework: Homework) -> list[Submission]:
-    scripts = tuple(e for e in entries if isinstance(e, File) and e.suffix == ".py")
+    scripts = {e.name: e for e in entries if isinstance(e, File) and e.suffix == ".py"}
     by_stem: dict[str, list[Entry]] = defaultdict(list)
     for entry in _handed_in(entries):
         if not is_course_material(entry) and not _MODULE.fullmatch(entry.name):

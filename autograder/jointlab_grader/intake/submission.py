@@ -1,5 +1,6 @@
 """Who handed in what."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from jointlab_grader.course import Homework
@@ -20,7 +21,7 @@ class Submission:
     file: str  # several files are joined by "; "
     homework: Homework = field(repr=False, compare=False)
     entries: tuple[Entry, ...] = field(default=(), repr=False, compare=False)
-    loose_scripts: tuple[File, ...] = field(default=(), repr=False, compare=False)
+    loose_scripts: Mapping[str, File] = field(default_factory=dict, repr=False, compare=False)
 
     def read(self) -> Work:
         """The work to grade, or a `Refusal`. Threads may call this at the same time."""

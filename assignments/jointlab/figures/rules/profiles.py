@@ -1,0 +1,121 @@
+"""Reads each histogram, bar chart, curve or filled area of a plot as heights over places.
+
+Unlike `sequences`, it keeps apart what was drawn apart, since the heights are not known beforehand.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from jointlab.figures.drawing import Axis, Floats, Panel
+
+LEAST_PLACES = 4  # fewer do not make a shape, and would fit by chance
+MOSTLY = 0.75  # of the heights must be inside the limits: one tall peak may be cut off
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    panel: Panel
+    places: Floats  # rising, and as the tick labels give them
+    heights: Floats
+    seen: bool  # it fits inside the axis limits
+
+
+@dataclass(frozen=True, eq=False)
+class _Marks:
+    places: Floats
+    heights: Floats
+    tops: Floats | None  # where they end along the other axis; None if colour shows the heights
+
+
+def profiles_in(panels: Iterable[Panel]) -> list[Profile]:
+    """Every way to read the panels' contents, upright and sideways."""
+    found = []
+    for panel, sideways in product(panels, (False, True)):
+        along, up = (panel.y, panel.x) if sideways else (panel.x, panel.y)
+        for marks in _marks(panel, sideways):
+            if len(marks.places) < LEAST_PLACES or not np.isfinite(marks.heights).all():
+                continue
+            seen = _fits(marks, along, up)
+            labelled = as_labelled(along, marks.places)
+            for places in (marks.places, labelled)[: 1 + (labelled is not marks.places)]:
+                distinct, _, highest = _extremes(places, marks.heights)
+                if len(distinct) >= LEAST_PLACES:
+                    found.append(Profile(panel, distinct, highest, seen))
+    return found
+
+
+def as_labelled(axis: Axis, places: Floats) -> Floats:
+    """What the tick labels call these places. Categories stand at 0, 1, 2 whatever their names."""
+    named = [[float(word) for word in _NUMBER.findall(label)] for label in axis.tick_labels]
+    if not named or not all(named) or axis.scale != "linear":
+        return places
+    order = np.argsort(axis.ticks)
+    ticks = np.array(axis.ticks)[order]
+    numbers = np.array([sum(each) / len(each) for each in named])[order]  # a range by its middle
+    if np.allclose(numbers, abs(ticks)):
+        return places
+    nearest = ticks[abs(places[:, None] - ticks).argmin(axis=1)]
+    return np.asarray(
+        np.interp(np.where(abs(places - nearest) < 0.5, nearest, places), ticks, numbers)
+    )
+
+
+def _marks(panel: Panel, sideways: bool) -> Iterator[_Marks]:
+    order = slice(None, None, -1 if sideways else 1)
+    singles: dict[int | None, list[tuple[float, float, float]]] = defaultdict(list)
+
+    def pool(color: int, place: float, height: float, top: float) -> None:
+        """Marks drawn one at a time belong together by colour, or all of them."""
+        for group in (color, None):
+            singles[group].append((place, height, top))
+
+    for bars in panel.bars:
+        if bars.horizontal != sideways:
+            continue
+        heights, widths = abs(bars.heights), bars.stops - bars.starts
+        if len(heights) == 1:
+            pool(bars.colors[0], bars.centres[0], heights[0], bars.tips[0])
+        yield _Marks(bars.centres, heights, bars.tips)
+        if len(widths) and np.ptp(widths) > 1e-6 * widths.max():  # a density counts by area
+            yield _Marks(bars.centres, heights * widths, bars.tips)
+    for series in panel.series:
+        places, heights = series.xy[:, order].T
+        if len(places) == 1:
+            pool(series.colors[0], places[0], heights[0], heights[0])
+        yield _Marks(places, heights, heights)
+    for line in panel.lines:
+        if line.vertical != sideways:
+            pool(line.color, line.position, line.span[1] - line.span[0], line.span[1])
+    for group in singles.values():
+        yield _Marks(*np.array(group).T)
+    for region in panel.regions:
+        places, lowest, highest = _extremes(*region.outline[:, order].T)
+        yield _Marks(places, highest - lowest, highest)
+    for image in panel.images:
+        for row in image.values.T if sideways else image.values:
+            yield _Marks(image.y if sideways else image.x, np.nan_to_num(row), None)
+
+
+def _extremes(places: Floats, values: Floats) -> tuple[Floats, Floats, Floats]:
+    """Each distinct place, with the lowest and the highest value there."""
+    order = np.argsort(places)
+    distinct, starts = np.unique(places[order], return_index=True)
+    lowest, highest = (each.reduceat(values[order], starts) for each in (np.minimum, np.maximum))
+    return distinct, lowest, highest
+
+
+def _fits(marks: _Marks, along: Axis, up: Axis) -> bool:
+    """Whether nearly all of its bulk is in view. A bar at the limit is half in view."""
+    weights = abs(marks.heights)
+    inside = (marks.places > along.low - 0.51) & (marks.places < along.high + 0.51)
+    if weights[inside].sum() < 0.85 * weights.sum():
+        return False
+    if marks.tops is None or not weights.any():
+        return True
+    return bool(up.covers(marks.tops[weights > 0.02 * weights.max()]).mean() >= MOSTLY)

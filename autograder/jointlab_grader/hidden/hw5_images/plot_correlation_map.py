@@ -1,0 +1,20 @@
+import numpy as np
+
+from jointlab.figures.rules import correlation_map
+from jointlab_grader.marking import Plot
+from jointlab_reference.images import pixel_correlation
+
+
+def strong_correlations(rng):
+    """Of both signs, with two constant pixels, for a pixel off the image's diagonal."""
+    X = rng.normal(size=(12, 3)) @ rng.normal(size=(3, 64)) + rng.normal(size=(12, 64)) / 4
+    pixel, *constant = rng.choice(np.flatnonzero(np.arange(63) % 9), size=3, replace=False)
+    X[:, constant] = 0
+    return pixel_correlation(X), int(pixel)
+
+
+question = Plot("plot_correlation_map")
+question.case("shows the pixel's map", 4, strong_correlations, correlation_map.shows_correlations)
+question.case("has a colour bar", 2, strong_correlations, correlation_map.has_a_key)
+
+globals().update(question.as_otter_test())

@@ -1,0 +1,37 @@
+"""How near an answer must be."""
+
+from dataclasses import dataclass
+
+from jointlab.compare import agrees
+from jointlab_grader.marking import Close, WrongAnswer
+from jointlab_grader.marking.patterns import in_proportion
+
+
+@dataclass(frozen=True)
+class Within:
+    """For an answer that may be integrated numerically. One within `roughly` is told so."""
+
+    exactly: float
+    roughly: float
+
+    def __call__(self, result, expected):
+        if agrees(Close(0, self.exactly), result, expected):
+            return
+        self.rough(result, expected)
+        raise WrongAnswer(
+            "not-accurate-enough",
+            "The result is close, but not within 0.0005.",
+            "If you add up heights on a grid, make it much finer, or use `quad` or the normal CDF.",
+        )
+
+    def rough(self, result, expected):
+        Close(0, self.roughly)(result, expected)
+
+
+# Students are told 0.0005. The margin is for a method that only just reaches that in the checks.
+INTEGRAL = Within(0.002, 0.025)
+
+
+def up_to_a_constant(result, expected):
+    if not in_proportion(result, expected, axis=0):
+        Close()(result, expected)

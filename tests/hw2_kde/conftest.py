@@ -1,0 +1,3 @@
+from figures.conftest import seed
+
+__all__ = ["seed"]

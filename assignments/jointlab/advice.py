@@ -20,6 +20,10 @@ _ADVICE = {
     r"'NoneType' object|and 'NoneType'|'NoneType' and": (
         "A value is None. Does a function that this code calls lack its `return`?"
     ),
+    r"'c' argument has \d+ elements|boolean index did not match": (
+        "Two arrays differ in length. Does the function use a variable of the notebook where it "
+        "should use its own argument?"
+    ),
     r"^EOFError": "Nobody can type while a notebook is graded. Remove the call of `input`.",
     r"^NameError": "Check the spelling, and that a cell above defines or imports this name.",
     r"^MemoryError|Unable to allocate": "Work with smaller arrays, or with a part at a time.",

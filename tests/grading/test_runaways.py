@@ -126,12 +126,13 @@ def test_a_deadline_gives_the_marks_reached_so_far(grader):
 
 def test_nothing_is_left_when_the_grader_is_killed(tmp_path):
     """A worker that has forked a child is in mid-cell when its grader dies."""
+    cell = CLOCK + "if not os.fork(): open('begun', 'w'); time.sleep(60)\ntime.sleep(60)"
     script = dedent(f"""
         from grading.editing import *
         from jointlab_grader.config import Config
         from jointlab_grader.grading.grader import Grader
         with Grader(Config()) as grader:
-            grade(grader, midway({CLOCK + "os.fork(); open('begun', 'w'); time.sleep(60)"!r}))
+            grade(grader, midway({cell!r}))
     """)
     environment = {**os.environ, "TMPDIR": str(tmp_path), "PYTHONPATH": os.pathsep.join(sys.path)}
     with subprocess.Popen([sys.executable, "-c", script], env=environment) as process:

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,7 +12,7 @@ from otter.test_files import create_test_file
 
 from jointlab.answers import StudentFunction
 from jointlab.verdict import NOT_ANSWERED, WrongAnswer
-from jointlab_grader.grading.meter import Breach, Budget
+from jointlab_grader.grading.meter import Budget
 from jointlab_grader.grading.namespace import RemoteNamespace
 from jointlab_grader.grading.notebook_run import NotebookRun
 from jointlab_grader.marking.functions import WrongPlot
@@ -59,18 +60,16 @@ class Judge:
         self, folder: Path, name: str, *, at_end: bool, last: bool, beat: Mark | None = None
     ) -> tuple[Mark, bool]:
         cases = test_cases(folder / f"{name}.py")
-        try:
-            with self.run.state(name, at_end=at_end, keep=not last) as worker:
-                env = RemoteNamespace(worker, self.budget, self.seed)
-                verdicts = [_verdict(case, env) for case in cases]
-                mark = Mark(name=name, steps=tuple(map(_step, cases, verdicts)))
-                if self.pictures and (beat is None or _rank(mark) > _rank(beat)):
-                    mark = mark.model_copy(update={"picture": _picture(env, name, verdicts)})
-                return mark, isinstance(env.get(name), StudentFunction)
-        except WrongAnswer as error:  # no copy of the worker could be made
-            subject = "The notebook " if isinstance(error, Breach) else ""
-            verdict = WrongAnswer(error.cause, subject + error.problem, error.advice)
-            return Mark(name=name, steps=tuple(_step(case, verdict) for case in cases)), False
+        known = {name: self.run.values[name]} if name in self.run.values and not at_end else {}
+        with ExitStack() as stack:
+            state = self.run.state(name, at_end=at_end, keep=not last)
+            worker = cache(lambda: stack.enter_context(state))  # a known value needs none
+            env = RemoteNamespace(worker, known, self.budget, self.seed)
+            verdicts = [_verdict(case, env) for case in cases]
+            mark = Mark(name=name, steps=tuple(map(_step, cases, verdicts)))
+            if self.pictures and (beat is None or _rank(mark) > _rank(beat)):
+                mark = mark.model_copy(update={"picture": _picture(env, name, verdicts)})
+            return mark, isinstance(env.get(name), StudentFunction)
 
 
 def _verdict(case: Any, env: RemoteNamespace) -> WrongAnswer | None:

@@ -73,9 +73,8 @@ class Meter:
         self._request = _Request(pid, allowed, time.monotonic())
 
     def end(self) -> Breach | None:
-        """Ends strays and checks the disk. Returns the breach if the request was interrupted."""
+        """Checks the disk. Returns the breach if the request was interrupted."""
         request, self._request = self._request, None
-        self.kill_strays()
         self._check_disk()
         return _too_slow() if request and request.interrupted else None
 
@@ -137,11 +136,14 @@ class Meter:
             return {self._leader}
         present = set(psutil.pids())
         self._foreign &= present
-        for pid in present - self._foreign - self.ours:
-            with suppress(ProcessLookupError):
-                if os.getpgid(pid) != self._leader:
-                    self._foreign.add(pid)
+        self._foreign |= {pid for pid in present - self._foreign if not self.is_member(pid)}
         return present - self._foreign
+
+    def is_member(self, pid: int) -> bool:
+        try:
+            return pid == self._leader or os.getpgid(pid) == self._leader
+        except (ProcessLookupError, OverflowError):
+            return False
 
     def kill_strays(self) -> None:
         for pid in self.members() - self.ours:
@@ -149,8 +151,8 @@ class Meter:
 
     def signal(self, pid: int, number: int | None = None) -> None:
         """Kills the process, or sends it `number`. The pid is checked, as a worker may lie."""
-        with suppress(psutil.NoSuchProcess, ProcessLookupError):
-            if pid == self._leader or os.getpgid(pid) == self._leader:
+        with suppress(psutil.NoSuchProcess):
+            if self.is_member(pid):
                 process = psutil.Process(pid)
                 process.kill() if number is None else process.send_signal(number)
 

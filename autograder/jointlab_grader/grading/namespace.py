@@ -1,6 +1,7 @@
 """What an otter test sees of a notebook: its names, fetched from a worker on demand."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from jointlab.answers import Raised, StudentFunction
@@ -13,11 +14,13 @@ _DECIMAL = re.compile(r"-?\d*\.\d{3,}(?:e[-+]?\d+)?")
 
 
 class RemoteNamespace:
-    def __init__(self, worker: Remote, budget: Budget, seed: int | None) -> None:
+    def __init__(
+        self, worker: Callable[[], Remote], known: dict[str, Any], budget: Budget, seed: int | None
+    ) -> None:
         self.seed = seed
         self._worker = worker
         self._budget = budget
-        self._answers: dict[str, Any] = {}
+        self._answers = known
         self._breach: Breach | None = None
 
     def get(self, name: str, default: Any = None) -> Any:
@@ -40,7 +43,7 @@ class RemoteNamespace:
             raise _about(name, self._breach)
         seconds = self._budget.allowance(self._budget.limits.call_seconds)
         try:
-            return self._worker.ask(seconds, do=do, name=name, **details)
+            return self._worker().ask(seconds, do=do, name=name, **details)
         except Breach as breach:
             self._breach = breach
             raise _about(name, breach) from None

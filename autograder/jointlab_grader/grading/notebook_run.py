@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.course import Homework
@@ -42,6 +43,7 @@ class NotebookRun:
             if cell.kind == "code":
                 found = self.checks.keys() & _CHECK.findall(cell.source)
                 self.checks.update(dict.fromkeys(found, position))
+        self.values: dict[str, Any] = {}  # the answers that were not functions at their checks
         self._failures: dict[int, CellFailure] = {}
         self._cut_short: dict[int, int] = {}  # cell → how many of its statements are safe to run
         self._worker: Remote | None = None
@@ -107,14 +109,16 @@ class NotebookRun:
             self._cut(index, worker, breach)
         for name, position in self.checks.items():
             if position == index + 1 < self.end and worker.alive and self._workers.forks:
-                self._take_snapshot(worker, name)
+                self._keep_answer(worker, name)
 
     def _send(self, worker: Remote, index: int, seconds: float) -> None:
         statements = self._cut_short.get(index)
         if statements != 0:
-            worker.ask(
-                seconds, do="run", source=self._work.cells[index].source, statements=statements
-            )
+            try:
+                source = self._work.cells[index].source
+                worker.ask(seconds, do="run", source=source, statements=statements)
+            finally:
+                worker.meter.kill_strays()
 
     def _cut(self, index: int, worker: Remote, breach: Breach) -> None:
         """When the notebook is run again, this cell stops where an exception would have left it."""
@@ -125,9 +129,16 @@ class NotebookRun:
             if self._restarts >= MAX_RESTARTS or breach.cause == OUT_OF_TIME:
                 self._cut_short.update(dict.fromkeys(range(index, self.end), 0))
 
-    def _take_snapshot(self, worker: Remote, question: str) -> None:
+    def _keep_answer(self, worker: Remote, question: str) -> None:
+        """A value is fetched now. A function needs a snapshot, which costs far more."""
+        seconds = self._budget.allowance(self._budget.limits.call_seconds)
         try:
-            self._snapshots[question] = worker.fork()
+            match worker.ask(seconds, do="look", name=question):
+                case (False, value):
+                    self.values[question] = value
+                case _:
+                    self.values.pop(question, None)
+                    self._snapshots[question] = worker.fork()
         except WrongAnswer:  # the notebook has broken its worker; the question is judged at the end
             self.checks[question] = self.end
 

@@ -93,7 +93,7 @@ class Remote:
                 socket.send_fds(self._channel.socket, [b"."], [theirs.fileno()])
             self.meter.begin(self.pid, _FORK_SECONDS)
             match copy._channel.receive():
-                case {"pid": int(pid)} if pid in self.meter.members() - self.meter.ours:
+                case {"pid": int(pid)} if pid not in self.meter.ours and self.meter.is_member(pid):
                     copy.pid = pid
                     self.meter.ours.add(pid)
                     return copy
@@ -105,8 +105,8 @@ class Remote:
     def close(self) -> None:
         if self.alive:
             self.alive = False
-            self.meter.signal(self.pid)
             self.meter.ours.discard(self.pid)
+            self.meter.kill_strays()  # of which it is now one
             self._channel.socket.close()
 
 

@@ -13,8 +13,11 @@ import psutil
 
 from jointlab_grader.worker.scratch import remove_tree
 
-# One thread each, as the parallelism is across submissions; fixed hashes, so that reruns agree.
 ENVIRONMENT = {
+    # With Python's objects in huge pages, a fork takes half as long.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
+    "PYTHONMALLOC": "malloc",
+    # One thread each, as the parallelism is across submissions; fixed hashes, so reruns agree.
     "JOBLIB_MULTIPROCESSING": "0",
     "MALLOC_ARENA_MAX": "1",
     "MKL_NUM_THREADS": "1",

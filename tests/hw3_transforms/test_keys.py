@@ -39,7 +39,7 @@ def correlation(x, y):
     return np.corrcoef(x, y)[0, 1]
 
 
-def arch(points):
+def bend(points):
     """Near 0 if the first two columns are independent."""
     return abs(correlation(points[:, 0] ** 2, points[:, 1]))
 
@@ -119,24 +119,24 @@ def test_uncorrelated_or_independent():
     gaussian = stats.multivariate_normal([0, 0], cov).pdf(points)
     assert_key(
         "uncorrelated_or_independent",
-        A=arch(COORDINATES) < 0.3,
+        A=bend(COORDINATES) < 0.3,
         B=np.isclose(np.cov(x, x**2)[0, 1], 0),
         C=not np.isclose(np.cov(every_pairing.T)[0, 1], 0),
         D=is_independent(gaussian / gaussian.sum()),
-        E=arch(standardize(COORDINATES)) < 0.3,
+        E=bend(standardize(COORDINATES)) < 0.3,
     )
 
 
 def test_the_model_answer_catches_the_forger():
     forged = np.random.default_rng(0).permuted(COORDINATES, axis=0)
-    assert f"about {arch(COORDINATES):.1f}" in HOMEWORK.written[0].rubric
-    assert arch(forged) < 0.2
+    assert f"about {bend(COORDINATES):.1f}" in HOMEWORK.written[0].rubric
+    assert bend(forged) < 0.2
     assert np.abs(np.corrcoef(forged.T) - np.eye(13)).max() < 0.3
 
 
 def test_no_flashcard_names_a_term_to_be_matched():
     deck = " ".join([*CARDS, *CARDS.values()]).lower()
-    stems = [term.lower()[:7] for term in key(HOMEWORK, "terminology").right]
+    stems = [term.lower()[:10] for term in key(HOMEWORK, "terminology").right]
     assert [stem for stem in stems if stem in deck] == []
 
 

@@ -5,8 +5,8 @@ import zlib
 
 import numpy as np
 import pytest
-from figures.judging import causes, draw
 
+from figures.judging import causes, draw
 from jointlab.figures.rules import decorrelation
 from jointlab_grader.course import hidden_tests_folder
 
@@ -36,6 +36,7 @@ RIGHT = [
     panels(DOTS + "; ax.axis('scaled')", "layout='constrained'"),
     panels(DOTS + "; ax.axis('square')") + "fig.savefig('unused.png'); plt.close(fig)",
     panels(DOTS + "; ax.set_aspect(1, adjustable='datalim')", "sharey=True"),
+    panels(DOTS + "; ax.axis('equal')", "sharex=True, figsize=(12, 4)"),
     panels(PLAIN, "sharex=True, sharey=True") + "fig.show()",
     panels(PLAIN + "; ax.set(xlim=(-5, 5), ylim=(-5, 5))"),
     panels(DOTS + "; ax.set(xlim=(-6, 6), ylim=(-6, 6), box_aspect=1)"),

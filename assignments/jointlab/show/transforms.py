@@ -77,8 +77,8 @@ def quadrant(pair: Array) -> None:
         inside = (pair <= [x, y]).all(axis=1)
         _, panel = plt.subplots(figsize=(5, 4.2), layout="constrained")
         panel.fill_between([0, x], 0, y, color=ORANGE, alpha=0.25, linewidth=0)
-        panel.scatter(*pair[~inside].T, s=14, facecolors="none", edgecolors=GREY)
-        panel.scatter(*pair[inside].T, s=14, color=BLUE)
+        panel.scatter(pair[~inside, 0], pair[~inside, 1], s=14, facecolors="none", edgecolors=GREY)
+        panel.scatter(pair[inside, 0], pair[inside, 1], s=14, color=BLUE)
         panel.set(xlim=(0.5, 4.2), ylim=(0, 5.4), xlabel=PAIR[0], ylabel=PAIR[1])
         panel.set_title(f"F({x:g}, {y:g}) = {inside.sum()} / {len(pair)} = {inside.mean():.3f}")
 
@@ -114,10 +114,11 @@ def affine(pair: Array, mean_and_covariance: Answer, transform_moments: Answer) 
     def draw(stretch: float, shear: float, shift: float) -> None:
         A, b = np.array([[stretch, 0], [shear, 1]]), np.array([shift, 0.0])
         mean, cov = map(np.array, mean_and_covariance(pair.copy()))
-        _, panel = plt.subplots(figsize=(7, 4.8), layout="constrained")
-        panel.scatter(*pair.T, s=10, color="0.8", label="before")
-        panel.scatter(*(pair @ A.T + b).T, s=10, color=BLUE, label="after")
-        _ellipse(panel, *transform_moments(A.copy(), b.copy(), mean, cov), label="your prediction")
+        _, panel = plt.subplots(figsize=(7, 5.3), layout="constrained")
+        for points, colour, label in (pair, "0.8", "before"), (pair @ A.T + b, BLUE, "after"):
+            panel.scatter(points[:, 0], points[:, 1], s=10, color=colour, label=label)
+        mean, cov = transform_moments(A.copy(), b.copy(), mean, cov)
+        _ellipse(panel, mean, cov, label="your prediction")
         panel.set(xlim=(-10, 10), ylim=(-5, 7.5), aspect="equal")
         panel.set_title(f"A = [[{stretch:g}, 0], [{shear:g}, 1]],   b = [{shift:g}, 0]")
         panel.legend(loc="upper center", bbox_to_anchor=(0.5, -0.07), ncols=3)
@@ -190,10 +191,10 @@ def first_two(data: ArrayLike, cultivar: NDArray[np.int64], klt: Answer) -> None
     points = np.real(np.asarray(klt(np.array(data))))[:, :2]
     _, panel = plt.subplots(figsize=(6.5, 4.4), layout="constrained")
     for number, (name, marker) in enumerate(zip(CULTIVARS, "os^", strict=True)):
-        members = points[cultivar == number]
-        panel.scatter(*members.T, s=18, color=COLOURS[number], marker=marker, label=name)
+        x, y = points[cultivar == number].T
+        panel.scatter(x, y, s=18, color=COLOURS[number], marker=marker, label=name)
     panel.set(xlabel="coordinate 1", ylabel="coordinate 2", aspect="equal")
-    panel.set_title(f"correlation {_rounded(np.corrcoef(points.T)[0, 1])}")
+    panel.set_title(f"correlation {np.corrcoef(points.T)[0, 1]:z.3f}")
     panel.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     plt.show()
 
@@ -220,7 +221,7 @@ def _cells(panel: Axes, joint: Array, darkest: float) -> None:
 
 
 def _cloud(panel: Axes, points: Array, labels: tuple[str, str] = PAIR, alpha: float = 0.8) -> None:
-    panel.scatter(*points.T, s=14, color=BLUE, alpha=alpha, linewidth=0)
+    panel.scatter(points[:, 0], points[:, 1], s=14, color=BLUE, alpha=alpha, linewidth=0)
     panel.set(xlabel=labels[0], ylabel=labels[1], aspect="equal")
 
 
@@ -255,8 +256,4 @@ def _turned(pair: Array, angle: float) -> None:
             panel.annotate(f"$Y_{j}$", tuple(3.2 * direction), ha="center", va="center", bbox=box)
         panel.set(xlim=(-3.7, 3.7), ylim=(-3.7, 3.7))
     left.set_title(f"axes turned by {np.degrees(angle):.1f}°")
-    right.set_title(f"seen along them: covariance {_rounded(np.cov(turned.T)[0, 1])}")
-
-
-def _rounded(value: float) -> str:
-    return f"{value:z.3f}"
+    right.set_title(f"seen along them: covariance {np.cov(turned.T)[0, 1]:z.3f}")

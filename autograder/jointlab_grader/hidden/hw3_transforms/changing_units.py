@@ -12,7 +12,7 @@ question = Choice(
         ),
         "C": (
             "klt-ignores-units",
-            "Stretching one axis tilts the cloud towards it, and the eigenvectors follow the cloud.",
+            "Stretching one axis tilts the cloud towards it, and the eigenvectors tilt too.",
         ),
         "F": (
             "variance-scales-linearly",

@@ -26,12 +26,12 @@ def tilted(rng):
 def equal_variances(rng):
     variance, rho = rng.uniform(2, 5), rng.uniform(0.3, 0.8)
     special = [variance * np.array([[1, r], [r, 1]]) for r in (rho, -rho)]
-    return [(cov,) for cov in (*special, covariance(rng, tilt(rng)))]
+    return [(cov,) for cov in (covariance(rng, tilt(rng)), *special)]
 
 
 def already_uncorrelated(rng):
     special = np.diag(rng.uniform([1, 4], [2, 9])), rng.uniform(2, 5) * np.eye(2)
-    return [(cov,) for cov in (*special, covariance(rng, tilt(rng)))]
+    return [(cov,) for cov in (covariance(rng, tilt(rng)), *special)]
 
 
 def is_valid(angle, cov):
@@ -70,7 +70,7 @@ question.case("no correlation to remove", 1, already_uncorrelated, decorrelates)
 question.mistake(
     "turned-clockwise",
     "The angle has the wrong sign.",
-    "Turn the axes anticlockwise, not the points, and check which variance you subtract from which.",
+    "Turn the axes anticlockwise, not the points, and check the order of the two variances.",
     when=valid_after(np.negative),
 )
 question.mistake(

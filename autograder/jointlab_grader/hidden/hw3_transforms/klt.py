@@ -65,7 +65,7 @@ question.mistake(
 question.mistake(
     "left-rising",
     "The columns come by rising variance.",
-    "`eigh` gives the smallest eigenvalue first, and `eig` promises no order. Put the largest first.",
+    "Put the largest eigenvalue first: `eigh` puts it last, and `eig` promises no order.",
     computes=lambda X: klt(X)[:, ::-1],
 )
 question.mistake(

@@ -2,18 +2,21 @@ import numpy as np
 
 from jointlab.figures.rules import decorrelation
 from jointlab_grader.marking import Plot
-from jointlab_reference.moments import centre
-from jointlab_reference.transforms import turned_axes
+
+
+def filling(rng, low, high):
+    """Sixteen points that reach all four sides of a box."""
+    points = rng.uniform(size=(16, 2))
+    return low + (points - points.min(axis=0)) / np.ptp(points, axis=0) * np.subtract(high, low)
 
 
 def tall_and_wide(rng):
     """Within the ranges of the notebook's clouds, so that limits chosen for those do no harm.
 
-    One is tall and one is wide, so that no shape of panel gives both equal scales by chance.
+    One is tall and one is wide, so that no usual panel has equal scales by chance.
+    Both are small beside their distance apart, or `axis("equal")` would crop a shared axis.
     """
-    along, across = rng.permutation(np.linspace(-1.5, 1.5, 16)), rng.uniform(-0.4, 0.4, size=16)
-    after = centre(np.column_stack([along + rng.uniform(-0.05, 0.05, size=16), across]))
-    return after @ turned_axes(rng.uniform(1.1, 1.25)) + [2.4, 2.5], after
+    return filling(rng, (1.9, 1.6), (2.9, 3.8)), filling(rng, (-1.1, -0.45), (1.1, 0.45))
 
 
 question = Plot("plot_decorrelation")

@@ -31,7 +31,7 @@ question = Matching(
         "eigenvector": (
             "B",
             "eigenvector-misread",
-            "In Ku = λu, the vector u is a direction, and λ is the number by which it is stretched.",
+            "In Ku = λu, the vector u is a direction, and λ says how much it is stretched.",
         ),
         "KLT": (
             "D",

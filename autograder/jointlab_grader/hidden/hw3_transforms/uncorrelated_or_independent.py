@@ -8,7 +8,7 @@ question = Choice(
         "A": (
             "decorrelated-is-independent",
             "Zero covariance rules out only a straight-line trend. The wines' first two "
-            "coordinates form an arch, so the first says much about the second.",
+            "coordinates form a horseshoe, so the first says much about the second.",
         ),
         "C": (
             "independent-but-correlated",
@@ -17,7 +17,7 @@ question = Choice(
         ),
         "E": (
             "whitening-gives-independence",
-            "Stretching the axes leaves an arch an arch. Rescaling each variable by itself "
+            "Stretching the axes leaves a horseshoe a horseshoe. Rescaling each variable by itself "
             "neither makes nor removes dependence.",
         ),
     },

@@ -21,10 +21,8 @@ def write_release(homeworks: Sequence[Homework], config_file: Path, out: Path) -
         _require_built(homework)
         for_students = student_files(homework)
         if found := leaks(homework, for_students):
-            more = f" (and {len(found) - 3} more)" if len(found) > 3 else ""
-            raise UsageError(
-                f"nothing was released, as answers would reach students: {'; '.join(found[:3])}{more}"
-            )
+            named = "; ".join(found[:3]) + (f"; {len(found) - 3} more" if found[3:] else "")
+            raise UsageError(f"nothing was released, as answers would reach students: {named}")
         zips[out / f"{homework.name}-student.zip"] = for_students
         zips[out / f"{homework.name}-autograder.zip"] = autograder_files(homework, config_file)
     out.mkdir(parents=True, exist_ok=True)

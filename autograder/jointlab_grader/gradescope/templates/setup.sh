@@ -30,7 +30,6 @@ rm -rf "$tools"
 python=@PREFIX@/bin/python
 $python -m pip install --quiet --requirement requirements.txt
 $python -m pip install --quiet --no-deps @otter-grader@ @fica@
-$python -m compileall -qq @PREFIX@/lib/python3.*/ || true  # some files there are not meant to compile
 
 # This also builds Matplotlib's list of fonts, where the grader will look for it.
 MPLCONFIGDIR=@PREFIX@/cache/jointlab/matplotlib $python -I - <<'PYTHON'

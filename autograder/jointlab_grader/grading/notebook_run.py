@@ -74,7 +74,7 @@ class NotebookRun:
         try:
             yield snapshot
         finally:
-            if keep and not at_end:
+            if keep and not at_end and snapshot.alive:
                 self._snapshots[question] = snapshot
             else:
                 snapshot.close()

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: setup demo test test-slow lint pins
+.PHONY: setup demo test test-slow lint benchmark pins
 
 setup: $(READY)
 
@@ -26,6 +26,9 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+benchmark: $(READY)
+	$(BIN)/python -m benchmark
 
 # Needs uv. One set of versions for every platform and supported Python.
 pins:

@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from grading.editing import PCA, SOLVED, answering, appended, earned, grade, losses, midway
 
 import jointlab_reference.pca
+from grading.editing import PCA, SOLVED, answering, appended, earned, grade, losses, midway
 from jointlab_grader.config import Config
 from jointlab_grader.course import ROOT
 from jointlab_grader.errors import UsageError

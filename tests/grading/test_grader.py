@@ -4,7 +4,6 @@ import base64
 import shutil
 
 from grading.editing import PCA, SOLVED, answering, grade, losses, midway
-
 from jointlab_grader import course
 from jointlab_grader.config import Config
 from jointlab_grader.grading.grader import Grader

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+
 from grading.editing import (
     PCA,
     SOLVED,
@@ -15,7 +16,6 @@ from grading.editing import (
     losses,
     midway,
 )
-
 from jointlab_grader.grading.written import END, PLACEHOLDER, START
 from jointlab_grader.samples.notebooks import blank_answer
 from jointlab_grader.work import Cell

@@ -11,9 +11,9 @@ from textwrap import dedent, indent
 
 import psutil
 import pytest
+
 from grading.conftest import TIGHT
 from grading.editing import MIDWAY, SOLVED, answering, grade, losses, midway
-
 from jointlab_grader.config import Config
 from jointlab_grader.grading.grader import Grader
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from grading.editing import answering, grade, losses
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
+from grading.editing import answering, grade, losses
 from jointlab.plain import Opaque
 from jointlab_grader.worker.wire import BadMessage, decode, encode
 

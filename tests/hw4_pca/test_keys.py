@@ -75,7 +75,7 @@ def test_arbitrary_signs():
 def test_overlapping_digits():
     distances = np.linalg.norm(MAP[:, None] - MAP, axis=2)
     strangers = LABELS[np.argsort(distances)[:, 1:11]] != LABELS[:, None]
-    mixed = {str(digit) for digit in range(6) if strangers[LABELS == digit].mean() > 0.3}
+    mixed = {str(digit) for digit in range(6) if strangers[digit == LABELS].mean() > 0.3}
     assert right("overlapping_digits") == mixed
 
 

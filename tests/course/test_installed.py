@@ -1,0 +1,40 @@
+"""An installed jointlab works with no checkout at hand. These tests download the dependencies."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from jointlab_grader.course import ROOT
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_grades_and_releases_outside_the_checkout(tmp_path, source):
+    def run(program, *arguments):
+        command = [tmp_path / "venv/bin" / program, *arguments]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=900)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    target = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        run("pip", "wheel", "--no-deps", ROOT)
+        (target,) = tmp_path.glob("jointlab-*.whl")
+    run("pip", "install", "--constraint", ROOT / "requirements.txt", target)
+
+    assert "report.html" in run("jointlab", "demo")
+    assert "0 unfair" in run("jointlab", "verify", "hw2_kde", "--question", "kde_pdf")
+    run("jointlab", "release", "--out", "zips")
+    assert len(list(tmp_path.glob("zips/*.zip"))) == 10
+
+    notebook = json.loads((ROOT / "assignments/hw4_pca/hw4_pca.ipynb").read_bytes())
+    notebook["cells"].append(
+        {"cell_type": "code", "metadata": {}, "source": "from jointlab_reference.pca import *"}
+    )
+    (tmp_path / "spy.ipynb").write_text(json.dumps(notebook))
+    run("jointlab", "grade", "hw4_pca", "spy.ipynb", "--out", "out")
+    assert json.loads((tmp_path / "out/results/spy.json").read_bytes())["score"] == 0

@@ -32,6 +32,8 @@ _ADVICE = {
 
 def describe(error: BaseException) -> str:
     """The last line of a traceback."""
+    if isinstance(error, SyntaxError):  # its own text names a file that the student never saw
+        return f"{type(error).__name__}: {error.msg} (line {error.lineno})"
     kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
     return f"{kind}: {error}".removesuffix(": ")
 

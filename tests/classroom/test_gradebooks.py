@@ -148,6 +148,17 @@ def test_plain_files_match_by_id_or_name_and_namesakes_are_not_guessed(primed):
     assert "Fits gradebook rows 4, 5" in grades["blank"]["note"]
 
 
+def test_a_moodle_teams_number_is_not_taken_for_a_participants(primed):
+    text = (
+        'Identifier,"Full name",Group,Grade,"Maximum grade"\n'
+        '"Participant 11","Student One","Team B",,25.00\n'
+        '"Participant 12","Student Two","Team A",{0},25.00\n'
+    )
+    zipped = downloads.moodle(primed.folder / "download.zip", [Upload("Team A", "11", notebook())])
+    primed.grade(zipped, gradebook=export(primed, text))
+    assert primed.text("gradebook.csv") == text.format(23)
+
+
 def test_another_platforms_gradebook_is_refused(primed, canvas):
     with pytest.raises(UsageError, match="the submissions are from Canvas"):
         primed.grade(canvas, gradebook=export(primed, MOODLE))

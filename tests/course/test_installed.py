@@ -32,9 +32,8 @@ def test_it_grades_and_releases_outside_the_checkout(tmp_path, source):
     assert len(list(tmp_path.glob("zips/*.zip"))) == 10
 
     notebook = json.loads((ROOT / "assignments/hw4_pca/hw4_pca.ipynb").read_bytes())
-    notebook["cells"].append(
-        {"cell_type": "code", "metadata": {}, "source": "from jointlab_reference.pca import *"}
-    )
+    cheat = "from jointlab_reference.pca import *"
+    notebook["cells"].append({"cell_type": "code", "metadata": {}, "source": cheat})
     (tmp_path / "spy.ipynb").write_text(json.dumps(notebook))
     run("jointlab", "grade", "hw4_pca", "spy.ipynb", "--out", "out")
     assert json.loads((tmp_path / "out/results/spy.json").read_bytes())["score"] == 0

@@ -52,12 +52,14 @@ HARMLESS_CELLS = [
     "np.seterr(all='raise')",
     "np.set_printoptions(precision=1)\nplt.style.use('seaborn-whitegrid')",
     "import pandas as pd, seaborn as sns\nsns.set_theme()\npd.DataFrame(pixels).describe()",
-    "from scipy.integrate import simps\nfrom matplotlib import cm\nnp.trapz([1]), cm.get_cmap('gray')",
-    "from sklearn.model_selection import cross_val_score\nfrom sklearn.naive_bayes import GaussianNB\n"
+    "from scipy.integrate import simps\nnp.trapz([1])",
+    "from matplotlib import cm\ncm.get_cmap('gray')",
+    "from sklearn.model_selection import cross_val_score\n"
+    "from sklearn.naive_bayes import GaussianNB\n"
     "cross_val_score(GaussianNB(), pixels[:60], labels[:60], cv=2, n_jobs=-1)",
     "from tqdm import tqdm\nfor _ in tqdm(range(3)): pass",
     "import asyncio\nawait asyncio.sleep(0)",
-    "from concurrent.futures import ThreadPoolExecutor\nlist(ThreadPoolExecutor(2).map(abs, [1, 2]))",
+    "from concurrent import futures\nlist(futures.ThreadPoolExecutor(2).map(abs, [1, 2]))",
     "import sys\nsys.stdout.flush()\nsys.path.insert(0, '..')",
     "grader.check_all()",
     "import plotly.express as px",

@@ -9,7 +9,7 @@ from typing import Any
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
+from PIL import Image, ImageOps
 
 from jointlab.figures.drawing import Drawing
 from jointlab.figures.reader.figure import read_figure
@@ -67,4 +67,5 @@ def _render(figure: Figure) -> Image.Image:
     finally:
         figure.set_canvas(canvas)
         figure.set_dpi(dpi)
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    return ImageOps.expand(flat.crop(ImageOps.invert(flat).getbbox()), border=8, fill="white")

@@ -23,10 +23,16 @@ class Matcher:
         self._by_key = [_Index(keys, folded), _Index(keys, loose)]
         self._by_any_id = [_Index(ids, folded), _Index(ids, loose), _Index(mailboxes, folded)]
         self._by_name = _Index([(book.name(row), row) for row in book.rows], _words)
+        others = set(range(len(book.table.header.cells))) - {*book.name_columns, *columns}
+        cells = [(row[column], row) for row in book.rows for column in others]
+        self._by_group = _Index(cells if book.name_columns else (), folded)
 
     def rows(self, student: Student) -> list[Row]:
         """Tries the surest kind of match first, and stops at the first kind that finds a row."""
         ids = student.ids
+        # Moodle names a team's folder like a student's, but with the group's name and number.
+        if student.platform == "moodle" and (team := self._by_group[student.name]):
+            return team
         if student.platform and student.platform == self.book.platform:
             ids = tuple(participant(identifier, student.platform) for identifier in ids)
             indexes = self._by_key

@@ -14,9 +14,10 @@ from jointlab_grader.release.archive import Files, tree
 
 _PINS = ROOT / "requirements.txt"
 _HELPER = Path(jointlab.__file__).parent
-# Staff tools, and material that the zip holds elsewhere or does not need.
+# Staff tools and what the zip holds elsewhere. Modules that hidden tests share do go in.
 _NOT_FOR_GRADING = re.compile(
-    r"files/jointlab_grader/(building|classroom|hidden|packaged|pages|release|\w+/(templates|hw\w+))/"
+    r"files/jointlab_grader/(building/|classroom/|packaged/|pages/|release/|gradescope/templates/"
+    r"|hidden/hw\w+/\w+\.py|samples/.*\.md)"
 )
 
 
@@ -49,7 +50,7 @@ def autograder_files(homework: Homework, config_file: Path) -> Files:
     return {
         FILE_NAME: config,
         **_filled_in(PACKAGE / "gradescope" / "templates", homework),
-        **tree(homework.hidden_tests, "tests"),
+        **{f"tests/{path.name}": path.read_bytes() for path in homework.hidden_tests.glob("*.py")},
         **tree(_HELPER, "files/jointlab"),
         **tree(Path(jointlab_reference.__file__).parent, "files/jointlab_reference"),
         **{name: content for name, content in grader.items() if not _NOT_FOR_GRADING.match(name)},

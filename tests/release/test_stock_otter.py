@@ -1,0 +1,62 @@
+"""Stock `otter run` on the autograder zip gives the marks of `jointlab grade`."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from jointlab_grader import course
+from jointlab_grader.cli import main
+from jointlab_grader.samples.notebooks import notebook_with, samples_for
+from release.gradescope_layout import scores
+
+
+def marks_both_ways(homework, samples, folder, **settings):
+    config, notebook = folder / "config.json", folder / "student_01.ipynb"
+    config.write_text(json.dumps(settings))
+    notebook.write_text(json.dumps(notebook_with(homework, samples, "A synthetic answer.")))
+    options = ["--config", str(config), "--out", str(folder / "out")]
+    assert main(["release", homework.name, *options]) == 0
+    assert main(["grade", homework.name, str(notebook), "--jobs", "1", *options]) == 0
+    archive = folder / "out" / f"{homework.name}-autograder.zip"
+    subprocess.run(
+        [sys.executable, "-m", "otter", "run", "--autograder", archive, notebook],
+        cwd=folder,
+        env={**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"},
+        check=True,
+        capture_output=True,
+        timeout=900,
+    )
+    files = (folder / "results.json", folder / "out/results/student_01.json")
+    otters, ours = (json.loads(path.read_bytes()) for path in files)
+    assert scores(otters) == pytest.approx(scores(ours), abs=1e-3)
+    total = otters.get("score", sum(scores(otters).values()))
+    assert total == pytest.approx(ours["score"], abs=1e-3)
+    return total
+
+
+def pick(homework, number, wrong):
+    """A sample for each question: a wrong one for those in `wrong`, else a right one."""
+    for question in homework.automatic:
+        samples = samples_for(homework, question.name)
+        pool = [sample for sample in samples if bool(sample.cause) == (question in wrong)]
+        yield from pool[number % len(pool) :][:1] if pool else ()
+
+
+def test_a_mixed_notebook_with_another_seed_and_scale(pca, tmp_path):
+    samples = pick(pca, 0, wrong=pca.automatic[::2])
+    assert 0 < marks_both_ways(pca, samples, tmp_path, seed=11, points_possible=10) < 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("homework", course.homeworks(), ids=lambda hw: hw.name)
+@pytest.mark.parametrize("answers", ["solution", "other right", "wrong", "other wrong"])
+def test_right_and_wrong_answers_on_every_homework(homework, answers, tmp_path):
+    wrong = homework.automatic if "wrong" in answers else ()
+    samples = () if answers == "solution" else pick(homework, "other" in answers, wrong)
+    total = marks_both_ways(homework, samples, tmp_path, seed=2027)
+    full = sum(question.points for question in homework.automatic)
+    assert total < 0.8 * full if wrong else total == pytest.approx(full)

@@ -27,7 +27,8 @@ def corner_plot(samples, title="", **options):
         plot_density=False,
         plot_contours=False,
         data_kwargs={"color": BLUE, "alpha": 0.3},
-        labelpad=0.03,
+        labelpad=0.06,
+        max_n_ticks=4,
         **options,
     )
     figure.text(0.78, 0.78, title, ha="center", size=15)

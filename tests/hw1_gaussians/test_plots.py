@@ -12,8 +12,6 @@ from figures.judging import causes, draw
 from jointlab.figures.rules import contours, corner
 from jointlab_grader.course import hidden_tests_folder
 
-slow = pytest.mark.slow
-
 
 def hidden_input(question, maker, code):
     """A different input for each style. Set PLOT_SEED to try them all on fresh ones."""
@@ -57,8 +55,6 @@ RIGHT_CORNERS = [
     by_hand(marks=each("p.errorbar(q[1], 5, xerr=np.diff(q)[:, None], fmt='o')")),
     by_hand(marks=each("p.set_xticks(q)")),
     by_hand(marks=each("p.vlines(np.sort(v)[(len(v) * np.array([16, 50, 84])) // 100], 0, 9)")),
-]
-SLOW_RIGHT_CORNERS = [
     CORNER + "corner.corner(s, quantiles=Q, plot_datapoints=False)",
     CORNER + "corner.corner(s, 50, quantiles=Q, plot_datapoints=False, plot_contours=False)",
     CORNER + "corner.corner(s, quantiles=Q, plot_datapoints=False, fill_contours=True, smooth=1)",
@@ -139,9 +135,7 @@ def corner_causes(code):
     return causes(draw(code, s=s, x=s[:, 0], y=s[:, 1], qx=qx, qy=qy), CORNER_RULES, s)
 
 
-@pytest.mark.parametrize(
-    "code", RIGHT_CORNERS + [pytest.param(code, marks=slow) for code in SLOW_RIGHT_CORNERS]
-)
+@pytest.mark.parametrize("code", RIGHT_CORNERS)
 def test_a_right_corner_plot_passes(code):
     assert corner_causes(code) == (None,) * 7
 

@@ -17,6 +17,8 @@ def test_mean_and_covariance(env):
         centre, spread = (draws.mean(axis=0), np.cov(draws, rowvar=False))
         check.that(np.allclose(centre, mean, atol=0.1), f'For `mean = {mean}`, the draws have mean `{centre.round(1).tolist()}`.', 'Add the mean last.')
         check.that(np.allclose(spread, cov, atol=0.2), f'For `cov = {cov}`, the draws have covariance `{spread.round(1).tolist()}`.', 'Do you multiply by the right factor, the right way round?')
+        within = np.mean(np.abs(draws - centre) < draws.std(axis=0), axis=0)
+        check.that(np.allclose(within, 0.683, atol=0.02), 'The columns of the draws are not normal.', 'Start from standard normal numbers.')
 
 @test_case(points=None, hidden=False)
 def test_refusals(env):

@@ -42,19 +42,18 @@ def variance_by_direction(covariance_matrix: Answer) -> None:
     """A slider for rho, and the variance that the matrix gives to each unit direction."""
     degrees = np.linspace(0, 180, 181)
     directions = np.column_stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
+    sums = "X_1", r"(X_1 + X_2)/\sqrt{2}", "X_2", r"(X_2 - X_1)/\sqrt{2}", "-X_1"
 
     def draw(rho: float) -> None:
         matrix = np.asarray(covariance_matrix(1.0, 1.0, rho), dtype=float)
         variances = (directions @ matrix * directions).sum(axis=1)
         _, panel = plt.subplots(figsize=(7, 3.4), layout="constrained")
         panel.axhspan(-0.7, 0, color="0.92")
-        panel.text(3, -0.6, "no variance can lie here", color=GREY)
+        panel.text(90, -0.62, "no variance can lie here", color=GREY, ha="center")
         panel.plot(degrees, variances, color=BLUE)
         panel.set(xlim=(0, 180), ylim=(-0.7, 2.7), ylabel=r"$a^\top K a$")
-        panel.set_xticks(
-            range(0, 181, 45), ["$X_1$", "$X_1 + X_2$", "$X_2$", "$X_2 - X_1$", "$-X_1$"]
-        )
-        panel.set(xlabel="direction of the unit vector $a$", title="both variances are 1")
+        panel.set_xticks(range(0, 181, 45), [f"${name}$" for name in sums])
+        panel.set(xlabel="weighted sum, as $a$ turns", title="both variances are 1")
 
     sliders(draw, rho=(-1.5, 1.5, 0.1, 0.5))
 
@@ -68,7 +67,7 @@ def surface(gaussian_pdf: Answer, mean: Array, cov: Array, patients: Array) -> N
 
     figure = plt.figure(figsize=(10, 4.2), layout="constrained")
     hill: Any = figure.add_subplot(1, 2, 1, projection="3d")
-    hill.plot_surface(ldl, total, heights, cmap="viridis", rcount=81, ccount=81)
+    hill.plot_surface(ldl, total, heights, cmap="viridis", rcount=81, ccount=81, antialiased=False)
     hill.set(xlabel="LDL", ylabel="total", zticks=[], title=f"volume under the hill: {volume:.3f}")
     hill.view_init(elev=30, azim=-75)
     panel = figure.add_subplot(1, 2, 2)
@@ -86,18 +85,20 @@ def real_and_simulated(patients: Array, simulated: ArrayLike) -> None:
     plt.show()
 
 
-def explore(covariance_matrix: Answer, sample_gaussian: Answer, *parameters: str) -> None:
+def explore(
+    covariance_matrix: Answer, sample_gaussian: Answer, *parameters: str, rho: float = 0
+) -> None:
     """Sliders for the parameters named. The same draws are shown on fitted and on fixed axes."""
     ranges = {"mean": (-3, 3, 0.5, 0), "var": (0.25, 4, 0.25, 1), "rho": (-0.95, 0.95, 0.05, 0)}
     fixed = (-5.0, 5.0) if parameters == ("rho",) else (-7.0, 7.0)
 
     def draw(
-        mean1: float = 0, mean2: float = 0, var1: float = 1, var2: float = 1, rho: float = 0
+        mean1: float = 0, mean2: float = 0, var1: float = 1, var2: float = 1, rho: float = rho
     ) -> None:
         mean = np.array([mean1, mean2], dtype=float)
         cov = np.asarray(covariance_matrix(var1, var2, rho), dtype=float)
         draws = np.asarray(sample_gaussian(mean, cov, 3000, np.random.default_rng(1)))
-        figure = plt.figure(figsize=(9.4, 4.7), layout="constrained")
+        figure = plt.figure(figsize=(9.4, 4.8), layout="constrained")
         titles = "each axis fitted to the data", "one fixed scale for both axes"
         for half, title, limits in zip(figure.subfigures(1, 2), titles, (None, fixed), strict=True):
             half.suptitle(title)
@@ -156,6 +157,7 @@ def _cloud_with_shadows(
 ) -> None:
     middle.scatter(draws[:, 0], draws[:, 1], s=4, color=BLUE, alpha=0.25, linewidths=0)
     middle.set(xlim=limits, ylim=limits, xlabel="$x_1$", ylabel="$x_2$")
+    middle.locator_params(nbins=8, steps=[1, 2, 5, 10])
     middle.grid(color="0.9")
     middle.set_axisbelow(True)
     top.hist(draws[:, 0], 30, density=True, color=BLUE)

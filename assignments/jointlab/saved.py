@@ -76,7 +76,7 @@ def _ask_for_a_save(shell: Any, folders: set[Path]) -> Saved | None:
     print("Saving. If this message stays, press Ctrl+S (Cmd+S on a Mac) now.", mark, flush=True)
     front_end = None
     if "__vsc_ipynb_file__" not in shell.user_ns:  # VS Code has no use for JupyterLab's commands
-        import ipylab
+        import ipylab  # type: ignore[import-untyped]
 
         front_end = ipylab.JupyterFrontEnd()
     read: dict[Path, float] = {}

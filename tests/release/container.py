@@ -54,7 +54,7 @@ def _refuse_landlock():
     rules.load()
 
 
-def run_inside(root, *command, landlock=False, timeout=600):
+def run_inside(root, *command, landlock=False, timeout=600, look_every=0.02):
     environment = {
         "PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
         "HOME": "/root",
@@ -78,7 +78,7 @@ def run_inside(root, *command, landlock=False, timeout=600):
             if time.monotonic() - started > timeout:
                 raise TimeoutError(f"{command} took over {timeout} s")
             peak = max(peak, _sample(process, cpu))
-            time.sleep(0.02 if timeout <= 600 else 1)
+            time.sleep(look_every)
     finally:
         if process.poll() is None:
             process.kill()  # and with it the whole namespace

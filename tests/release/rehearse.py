@@ -55,7 +55,7 @@ take_memory()
 
 
 def set_up(root, label):
-    run = run_inside(root, "bash", "/autograder/source/setup.sh", timeout=3000)
+    run = run_inside(root, "bash", "/autograder/source/setup.sh", timeout=3000, look_every=1)
     assert run.status == 0, run.output
     size = sum(path.lstat().st_size for path in (root / "opt").rglob("*")) / 2**20
     print(f"{label}: setup.sh took {run.seconds:.0f} s and installed {size:.0f} MB", flush=True)
@@ -107,6 +107,12 @@ def rehearse_gradescope(root, homework, archive):
     assert "self-test passed" in set_up(root, "Gradescope")
     (autograder / "submission_metadata.json").write_text('{"previous_submissions": []}')
     grade_each_kind(root, homework)
+    others = [other for other in course.homeworks() if other != homework]
+    for other in others:  # their zips need the same image
+        shutil.rmtree(autograder / "source")
+        shutil.unpack_archive(root.parent / f"{other.name}-autograder.zip", autograder / "source")
+        results = grade(root, f"{other.name}, solved", solved(other))
+        assert results["score"] == sum(question.points for question in other.automatic)
 
 
 def grade_each_kind(root, homework):
@@ -179,8 +185,8 @@ def main(arguments=None):
         base = options.base or folder / "base"
         if not options.base:
             bootstrap(base, options.suite, options.mirror)
-        _, autograder_zip = write_release([homework], find_config(), folder)
-        with zipfile.ZipFile(autograder_zip) as archive:
+        write_release(course.homeworks(), find_config(), folder)
+        with zipfile.ZipFile(folder / f"{homework.name}-autograder.zip") as archive:
             for rehearse in (rehearse_gradescope, rehearse_otter_grade):
                 root = folder / rehearse.__name__
                 copy_root(base, root)

@@ -67,8 +67,11 @@ def test_students_see_their_file_cells_and_checks_but_no_mark(root, pca):
 
 
 def test_a_crashing_function_costs_only_its_own_marks_and_a_threshold_forgives_it(root, pca):
-    notebook = solved(pca, plot_scree="def plot_scree(ratios):\n    import os; os._exit(0)")
+    crash = "def plot_scree(ratios):\n    import os; os._exit(0)"
+    colab_start = "!unzip -qo /content/a.zip\n%cd /content/hw4_pca\n%pip install -q corner"
+    notebook = solved(pca, colab_start, plot_scree=crash)
     results = run(root, notebook, score_threshold=0.9, show_hidden=False)
+    assert "Cell 2" not in seen_at_once(results)
     assert sum(scores(results).values()) == 92 - 8
     assert results["score"] == for_otter(root).total == 92
     assert {t["visibility"] for t in results["tests"] if "score" in t} == {"hidden"}

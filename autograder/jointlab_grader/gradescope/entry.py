@@ -79,6 +79,6 @@ def _self_test(homework: _Unpacked) -> None:
         *(f"{m.name}: {step.problem}" for m in result.marks for step in m.steps if not step.passed),
     ]
     verdict = f"the solution of {homework.name} earns {result.earned:g} of {possible:g}"
-    if problems or round(result.earned - possible, 6):
+    if problems or abs(result.earned - possible) > 1e-6:
         sys.exit("\n".join([f"jointlab: SELF-TEST FAILED: {verdict}", *problems]))
     print(f"jointlab: self-test passed: {verdict} automatic points.")

@@ -8,7 +8,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import PowerNorm
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 from scipy.integrate import dblquad
 from scipy.special import erf
 from scipy.stats import norm
@@ -16,7 +16,7 @@ from scipy.stats import norm
 from jointlab.show import BLUE, GREY, ORANGE, RED, sliders
 
 Array = NDArray[np.float64]
-Answer = Callable[..., ArrayLike]
+Answer = Callable[..., Any]
 
 LENGTH, WEIGHT = "length (× 200 mm)", "weight (× 200 g)"
 PLANE: dict[str, Any] = {"xlabel": LENGTH, "ylabel": WEIGHT, "xlim": (0, 0.9), "ylim": (-0.1, 3)}
@@ -67,12 +67,13 @@ def scatter_with_marginals(shells: Array) -> None:
 
 def counting(empirical_probability: Answer, length: Array) -> None:
     """The share of all the lengths, and of a few, in a window that slides along."""
-    starts = np.linspace(0.2, 0.75, 276)
-    for panel, count in zip(_panels(2, sharey=True), (len(length), 40), strict=True):
+    starts = np.arange(0.2025, 0.75, 0.005)  # between the recorded values
+    panels = _panels(2, sharey=True)
+    for panel, count in zip(panels, (len(length), 40), strict=True):
         shares = [empirical_probability(length[:count], a, a + 0.02) for a in starts]
         panel.step(starts, shares, color=BLUE, where="mid")
         panel.set(title=f"counting {count:,} abalone", xlabel="$a$")
-    panel.figure.axes[0].set_ylabel(r"share with $a < L \leq a + 0.02$")
+    panels[0].set_ylabel(r"share with $a < L \leq a + 0.02$")
     plt.show()
 
 
@@ -96,13 +97,12 @@ def bumps(kde_pdf: Answer, few: Array) -> None:
 
 def cdf(kde_cdf: Answer, length: Array, bandwidth: float) -> None:
     """The estimate's CDF over the data's own staircase, in full and magnified."""
-    for panel, (low, high) in zip(_panels(2), ((0, 0.9), (0.55, 0.6)), strict=True):
-        x = np.linspace(low, high, 46 if low == 0 else 6)
+    whole, magnified = _panels(2)
+    for panel, x in (whole, np.linspace(0, 0.9, 46)), (magnified, np.linspace(0.55, 0.6, 6)):
         heights = np.asarray(kde_cdf(x, length, bandwidth))
         panel.ecdf(length, color=ORANGE, label="share of the data up to $x$")
         panel.plot(x, heights, color=BLUE, label=r"your $\hat F(x)$")
-        panel.set(xlabel=LENGTH, xlim=(low, high), ylim=(heights[0] - 0.03, heights[-1] + 0.03))
-    whole, magnified = panel.figure.axes
+        panel.set(xlabel=LENGTH, xlim=x[[0, -1]], ylim=(heights[0] - 0.03, heights[-1] + 0.03))
     whole.set(ylabel="probability", title="all lengths")
     whole.legend(loc="upper left")
     magnified.set_title("magnified")
@@ -114,9 +114,9 @@ def quadrature_against_formula() -> None:
 
     def bump(y: float, x: float) -> float:
         calls.append((x, y))
-        return float(norm.pdf(x) * norm.pdf(y))
+        return float(np.exp(-(x * x + y * y) / 2) / (2 * np.pi))
 
-    routes = {
+    routes: dict[str, Callable[[float], float]] = {
         "dblquad": lambda side: dblquad(bump, -side / 2, side / 2, -side / 2, side / 2)[0],
         "formula": lambda side: erf(side / np.sqrt(8)) ** 2,
     }

@@ -17,6 +17,7 @@ TOLERANCE = 0.02  # of the curve's peak
 ALIKE = 0.15  # the misfit below which two densities have the same shape
 LEAST_POINTS = 8
 MOST_POINTS = 1000  # at which a density is compared
+MOST_SUSPECTS = 12  # wrong curves or fields that are searched for a known mistake
 # Multiples of the bandwidth, from 1/35 to 35, nearest to 1 first.
 OTHER_WIDTHS = [1.25 ** (power * sign) for power in range(1, 17) for sign in (1, -1)]
 
@@ -120,7 +121,7 @@ class DensityPlot:
         others = [(c, e) for c, e in expected if c not in right and _share_under([c], data) > 0.8]
         if right and (_share_under(right, data) > 0.9 or not others):
             return [curve.panel for curve in right], _fault_in(right, data)
-        for curve, heights in others:
+        for curve, heights in others[-MOST_SUSPECTS:]:
             if fault := self._likeness(curve, heights, data, bandwidth):
                 return [curve.panel], fault
         if right:
@@ -215,7 +216,8 @@ def _histograms(panel: Panel, data: Floats) -> Iterator[float]:
 def _shaded(panel: Panel) -> Iterator[tuple[float, float, float]]:
     """Where each area that stands on the x axis starts and stops, and the step of its grid."""
     floor = max(0, panel.y.low) + 0.05 * (panel.y.high - panel.y.low)
-    by_color = defaultdict(list)  # shading may also be many bars or strokes of one colour
+    # Shading may also be many bars or strokes of one colour.
+    by_color: dict[tuple[str, int], list[float]] = defaultdict(list)
     for region in panel.regions:
         x, y = region.outline.T
         raised = x[y > y.min()]

@@ -86,8 +86,8 @@ class JointDensityPlot:
         panels = [panel for panel in drawing.plots if any(_fields(panel))]
         if any(_outlines(panel, x_range, y_range) for panel in panels):
             return
-        overshot = [(low, low + high) for low, high in (x_range, y_range)]
-        if any(_outlines(panel, *overshot, in_view=False) for panel in panels):
+        too_wide, too_tall = ((low, low + high) for low, high in (x_range, y_range))
+        if any(_outlines(panel, too_wide, too_tall, in_view=False) for panel in panels):
             raise WrongAnswer(
                 "corner-for-size",
                 "The box starts at the right corner, but it is too large.",
@@ -115,6 +115,7 @@ class JointDensityPlot:
         if right := [field for field in fields if fits(field)]:
             whole = [field for field in right if _covers(field, data, bandwidth)]
             return Finding(whole[0].panel) if whole else Finding(right[0].panel, _CUT_OFF, False)
+        fields = fields[: density.MOST_SUSPECTS]
         for field in fields:
             if fits(field, test=density.is_logarithm):
                 return Finding(field.panel, density.LOG_DENSITY)
@@ -160,10 +161,13 @@ def _covers(field: Field, data: Floats, bandwidth: float) -> bool:
 
 
 def _counts(field: Field, data: Floats) -> bool:
-    """Whether each value is about the number of rows that lie nearest to its place."""
-    nearest = [np.square(field.xy - row).sum(axis=1).argmin() for row in data]
-    counts = np.bincount(nearest, minlength=len(field.xy)).astype(float)
-    return misfit(field.values, counts) < 3 * ALIKE
+    """Whether the cells that are not zero are just those that hold the data."""
+    filled = field.xy[field.values > 0]
+    if not 0 < len(filled) <= len(data):
+        return False
+    cell = max(np.linalg.norm(field.xy - row, axis=1).min() for row in data)
+    beside = np.linalg.norm(filled[:, None] - data, axis=2) < 2 * cell
+    return bool(cell < data.std() and beside.any(axis=0).all() and beside.any(axis=1).all())
 
 
 def _mended(field: Field) -> Iterator[tuple[Floats, tuple[str, str, str]]]:
@@ -195,7 +199,7 @@ def _fields(panel: Panel) -> Iterator[Field]:
 def _cells(image: Image) -> Iterator[tuple[Floats, Floats]]:
     """A value may have been taken at its cell's centre, on a grid from edge to edge, or at the
     cell's low corner. All three look the same on a fine grid."""
-    if len(np.unique(image.values.clip(*image.color_limits))) < 3:
+    if len(np.unique(image.values.clip(*image.color_limits))) < 2:
         return
     left, bottom, right, top = image.extent
     rows, columns = image.values.shape
@@ -212,8 +216,8 @@ def _levels(contours: tuple[Contour, ...]) -> Iterator[tuple[Floats, Floats]]:
     lines = [(np.vstack(line.paths), line.level) for line in contours if not line.filled]
     borders = []
     for below, above in pairwise(band for band in contours if band.filled):
-        corners = ((np.vstack(band.paths) @ [1, 1j]).round(9) for band in (below, above))
-        shared = np.intersect1d(*corners)
+        lower, upper = ((np.vstack(band.paths) @ [1, 1j]).round(9) for band in (below, above))
+        shared = np.intersect1d(lower, upper)
         borders.append((np.column_stack([shared.real, shared.imag]), above.level))
     for found in filter(None, (lines, borders)):
         places, levels = zip(*found, strict=True)
@@ -246,7 +250,7 @@ def _outlines(panel: Panel, x_range: Range, y_range: Range, in_view: bool = True
     low, high = np.minimum(low, high), np.maximum(low, high)
     for along, across in (0, 1), (1, 0):
         straight = high[:, across] - low[:, across] <= 0.1 * (high[:, along] - low[:, along])
-        probes = np.linspace(*box[along], 9)[:, None]
+        probes = np.linspace(box[along, 0], box[along, 1], 9)[:, None]
         for side in box[across]:
             on_side = straight & (abs(low[:, across] - side) <= slack[across])
             starts, stops = low[on_side, along] - slack[along], high[on_side, along] + slack[along]

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from jointlab.compare import agrees
-from jointlab_grader.marking import Close, WrongAnswer
-from jointlab_grader.marking.patterns import in_proportion
+from jointlab_grader.marking import Close, WrongAnswer, numbers
 
 
 @dataclass(frozen=True)
@@ -33,5 +32,6 @@ INTEGRAL = Within(0.002, 0.025)
 
 
 def up_to_a_constant(result, expected):
-    if not in_proportion(result, expected, axis=0):
-        Close()(result, expected)
+    found = numbers(result, expected.shape)
+    total = found.sum()
+    Close(relative=1e-3)(found * (expected.sum() / total if 1e-9 < total < 1e9 else 1), expected)

@@ -71,7 +71,8 @@ def surface(gaussian_pdf: Answer, mean: Array, cov: Array, patients: Array) -> N
     hill.set(xlabel="LDL", ylabel="total", zticks=[], title=f"volume under the hill: {volume:.3f}")
     hill.view_init(elev=30, azim=-75)
     panel = figure.add_subplot(1, 2, 2)
-    dots = panel.scatter(*patients.T, c=np.asarray(gaussian_pdf(patients, mean, cov)), s=12)
+    densities = np.asarray(gaussian_pdf(patients, mean, cov))
+    dots = panel.scatter(patients[:, 0], patients[:, 1], c=densities, s=12)
     panel.set(xlabel=_LDL, ylabel=_TOTAL, title="its height at each patient", **_FRAME)
     figure.colorbar(dots, label="density")
     plt.show()
@@ -99,8 +100,9 @@ def explore(
         cov = np.asarray(covariance_matrix(var1, var2, rho), dtype=float)
         draws = np.asarray(sample_gaussian(mean, cov, 3000, np.random.default_rng(1)))
         figure = plt.figure(figsize=(9.4, 4.8), layout="constrained")
+        halves = figure.subfigures(1, 2, squeeze=False)[0]
         titles = "each axis fitted to the data", "one fixed scale for both axes"
-        for half, title, limits in zip(figure.subfigures(1, 2), titles, (None, fixed), strict=True):
+        for half, title, limits in zip(halves, titles, (None, fixed), strict=True):
             half.suptitle(title)
             panels = half.subplot_mosaic("a.;jb", width_ratios=[3, 1], height_ratios=[1, 3])
             _cloud_with_shadows(panels["j"], panels["a"], panels["b"], draws, limits)
@@ -121,7 +123,7 @@ def slicing(
     gaussian_pdf: Answer, conditional_gaussian: Answer, mean: Array, cov: Array, patients: Array
 ) -> None:
     """A slider for the total cholesterol, and what it leaves of the doubt about LDL."""
-    ldl = np.linspace(*_FRAME["xlim"], 251)
+    ldl = np.arange(10.0, 261)
 
     def bell(centre: float, variance: float) -> Array:
         return np.asarray(gaussian_pdf(ldl[:, None], np.array([centre]), np.array([[variance]])))
@@ -133,7 +135,7 @@ def slicing(
             1, 2, figsize=(9.6, 4), width_ratios=[1, 1.4], layout="constrained"
         )
         _scatter(left, patients, f"{len(near)} patients have a total near {total}", "0.7")
-        left.scatter(*near.T, s=12, color=ORANGE)
+        left.scatter(near[:, 0], near[:, 1], s=12, color=ORANGE)
         left.axhline(total, color=RED, linewidth=1)
         right.hist(
             near[:, 0], ldl[::10].tolist(), density=True, color=ORANGE, label="those patients"

@@ -123,4 +123,4 @@ def _misshapen(cov: Floats) -> Iterator[tuple[Floats, WrongAnswer]]:
             "Their axes are in proportion to the square roots of the eigenvalues.",
         ),
     ):
-        yield shape, WrongAnswer(*hint)
+        yield np.asarray(shape), WrongAnswer(*hint)

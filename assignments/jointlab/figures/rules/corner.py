@@ -113,11 +113,11 @@ def _absent(drawing: Drawing, samples: Floats, *hint: str) -> WrongAnswer:
     )
 
 
-def _marked(drawing: Drawing, scales: list[Scale], wanted: Floats, values: Floats) -> bool:
+def _marked(drawing: Drawing, scales: list[Scale], wanted: Floats | float, values: Floats) -> bool:
     return any(_among(wanted, _marks(drawing, scale), values) for scale in scales)
 
 
-def _among(wanted: Floats, marks: Floats, values: Floats) -> bool:
+def _among(wanted: Floats | float, marks: Floats, values: Floats) -> bool:
     gaps = abs(np.atleast_1d(wanted)[:, None] - marks)
     return bool((gaps <= NEAR * values.std()).any(axis=1).all())
 

@@ -38,7 +38,7 @@ def shows_marginal(panel: Panel, along: int, values: Floats) -> bool:
 def shows_joint(panel: Panel, points: Floats) -> bool:
     """Whether a scatter, a 2D histogram or a contour has the (n, 2) points' place and shape."""
     mean, deviations = points.mean(axis=0), points.std(axis=0)
-    correlation = np.corrcoef(points.T)[0, 1]
+    correlation = np.mean(((points - mean) / deviations).prod(axis=1))
     outlines = (np.vstack(contour.paths) for contour in panel.contours if contour.paths)
     shapes = [(cloud, STRETCH) for cloud in _clouds(panel)]
     shapes += [((xy, np.ones(len(xy))), 2 * STRETCH) for xy in outlines]  # of any level
@@ -81,10 +81,10 @@ def _profiles(panel: Panel, along: int) -> Iterator[Masses]:
 def _clouds(panel: Panel) -> Iterator[Masses]:
     marked = [series for series in panel.series if series.marked]
     for series in marked:
-        yield series.xy, series.seen * 1.0
+        yield series.xy, series.seen.astype(float)
         yield series.xy, series.seen * series.values  # the counts of hexbin
     if len(marked) > 1:
-        yield np.vstack([s.xy for s in marked]), np.hstack([s.seen * 1.0 for s in marked])
+        yield np.vstack([s.xy for s in marked]), np.hstack([s.seen for s in marked]).astype(float)
     for image in panel.images:
         cells = np.stack(np.meshgrid(image.x, image.y), axis=-1).reshape(-1, 2)
         values = image.values.ravel()

@@ -1,11 +1,14 @@
 """Pictures for the homework on images. Whatever is an answer arrives as an argument."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
+from functools import cache
 from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike, NDArray
 from scipy.spatial.distance import cdist
 from sklearn.covariance import EmpiricalCovariance
@@ -13,6 +16,8 @@ from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
+from jointlab.compare import numbers
+from jointlab.plain import plain
 from jointlab.show import BLUE, GREEN, GREY, ORANGE, RED, sliders
 
 Array = NDArray[np.float64]
@@ -42,7 +47,7 @@ def moments(mean: ArrayLike, spread: ArrayLike) -> None:
     figure, axes = plt.subplots(1, 2, figsize=(8, 3.2), layout="constrained")
     looks = (mean, "mean", INK), (spread, "standard deviation", {"cmap": "cividis"})
     for panel, (image, title, colours) in zip(axes, looks, strict=True):
-        figure.colorbar(panel.imshow(np.asarray(image), **colours), label="ink")
+        figure.colorbar(panel.imshow(_array(image), **colours), label="ink")
         panel.set(title=title, xticks=[], yticks=[])
     plt.show()
 
@@ -55,7 +60,7 @@ def pixel_pair(data: Array) -> None:
         _numbered(where, data[0])
         for pixel, colour in (first, BLUE), (second, RED):
             corner = pixel % 8 - 0.5, pixel // 8 - 0.5
-            where.add_patch(plt.Rectangle(corner, 1, 1, fill=False, color=colour, linewidth=3))
+            where.add_patch(Rectangle(corner, 1, 1, fill=False, color=colour, linewidth=3))
         pairs, counts = np.unique(data[:, [first, second]], axis=0, return_counts=True)
         joint.scatter(*pairs.T, s=2.5 * counts, color=GREY, alpha=0.7, linewidths=0)
         joint.set_xlabel(f"ink in pixel {first}", color=BLUE)
@@ -68,8 +73,8 @@ def pixel_pair(data: Array) -> None:
 
 def heat_maps(correlation: ArrayLike, spread: ArrayLike) -> None:
     """The correlations, and beside them the covariances that they and the spreads imply."""
-    correlation = np.asarray(correlation)
-    covariance = np.nan_to_num(correlation) * np.outer(spread, spread)
+    correlation = _array(correlation)
+    covariance = np.nan_to_num(correlation) * np.outer(*[_array(spread)] * 2)
     figure, axes = plt.subplots(1, 2, figsize=(10, 4.2), layout="constrained")
     matrices = {"covariance": covariance, "correlation (grey: undefined)": correlation}
     for panel, (title, matrix) in zip(axes, matrices.items(), strict=True):
@@ -84,8 +89,8 @@ def correlation_histogram(correlations: Mapping[str, ArrayLike]) -> None:
     """For each matrix, the correlations of all pairs of different pixels."""
     _, panel = plt.subplots(figsize=(7, 3.2), layout="constrained")
     for label, matrix in correlations.items():
-        pairs = np.asarray(matrix)[np.triu_indices(64, k=1)]
-        panel.hist(pairs[np.isfinite(pairs)], np.linspace(-1, 1, 42), alpha=0.6, label=label)
+        pairs = _array(matrix)[np.triu_indices(64, k=1)]
+        panel.hist(pairs[np.isfinite(pairs)], 41, range=(-1, 1), alpha=0.6, label=label)
     panel.set(xlabel="correlation", ylabel="pairs of pixels (log scale)", yscale="log")
     panel.legend()
     plt.show()
@@ -93,7 +98,7 @@ def correlation_histogram(correlations: Mapping[str, ArrayLike]) -> None:
 
 def each_pixel(plot: Callable[[Array, int], object], correlation: ArrayLike) -> None:
     """Sliders that choose the pixel whose correlations `plot` draws."""
-    matrix = np.asarray(correlation)
+    matrix = _array(correlation)
 
     def draw(row: int, column: int) -> None:
         pixel = 8 * row + column
@@ -115,7 +120,7 @@ def pca_beside_eigh(data: Array) -> None:
 
 
 def one_digit_rebuilt(data: Array, index: int, reconstruct: Reconstruct) -> None:
-    images = {f"k = {k}": np.asarray(reconstruct(data, k))[index] for k in (2, 5, 10, 20)}
+    images = {f"k = {k}": _call(reconstruct, data, k)[index] for k in (2, 5, 10, 20)}
     _, axes = plt.subplots(1, 5, figsize=(9, 2.1), layout="constrained")
     for panel, (title, image) in zip(
         axes, {**images, "original": data[index]}.items(), strict=True
@@ -127,24 +132,29 @@ def one_digit_rebuilt(data: Array, index: int, reconstruct: Reconstruct) -> None
 
 def rebuilding(data: Array, reconstruct: Reconstruct) -> None:
     """A slider for k, with ten digits rebuilt and the share of the variance that is kept."""
-    rebuilt = {k: np.asarray(reconstruct(data, k)) - data.mean(axis=0) for k in range(1, 41)}
-    whole = np.linalg.norm(data - data.mean(axis=0))
-    kept = {k: (np.linalg.norm(part) / whole) ** 2 for k, part in rebuilt.items()}
-    firsts = {k: part[:10] + data.mean(axis=0) for k, part in rebuilt.items()}
+    mean = data.mean(axis=0)
+
+    @cache
+    def rebuilt(k: int) -> Array:
+        return _call(reconstruct, data, k)
+
+    def kept(k: int) -> float:
+        return float(np.linalg.norm(rebuilt(k) - mean) / np.linalg.norm(data - mean)) ** 2
 
     def draw(k: int) -> None:
-        curve = _strips({"original": data[:10], f"k = {k}": firsts[k]}, below=2.4)
-        curve.plot(list(kept), list(kept.values()), ".-", color=BLUE)
-        curve.plot(k, kept[k], "o", color=RED, markersize=9)
+        curve = _strips({"original": data[:10], f"k = {k}": rebuilt(k)[:10]}, below=2.4)
+        ks = sorted({k, 1, 3, 5, 7, 10, 14, 20, 29, 40})
+        curve.plot(ks, [kept(each) for each in ks], ".-", color=BLUE)
+        curve.plot(k, kept(k), "o", color=RED, markersize=9)
         curve.set(xlabel="components kept, k", ylabel="cumulative share\nof the variance")
-        curve.set(ylim=(0, 1.05), title=f"{kept[k]:.0%} of the variance")
+        curve.set(ylim=(0, 1.05), title=f"{kept(k):.0%} of the variance")
 
     sliders(draw, k=(1, 40, 1, 5))
 
 
 def score_planes(data: Array, reconstruct: Reconstruct) -> None:
     """The images placed by their first four scores."""
-    rebuilt = np.array([reconstruct(data, k) for k in range(1, 5)])
+    rebuilt = np.array([_call(reconstruct, data, k) for k in range(1, 5)])
     steps = np.diff(rebuilt - data.mean(axis=0), axis=0, prepend=0)
     # What a component adds is its score times one pattern, so any one pixel is in proportion to it.
     tracks = [step[:, abs(step).sum(axis=0).argmax()] for step in steps]
@@ -170,7 +180,7 @@ def denoising(data: Array, reconstruct: Reconstruct) -> None:
 
     def draw(noise: int, k: int) -> None:
         noisy = data + noise * unit_noise
-        rebuilt = np.asarray(reconstruct(noisy, k))
+        rebuilt = _call(reconstruct, noisy, k)
         _strips({"clean": data[:10], "noisy": noisy[:10], "rebuilt": rebuilt[:10]})
         before, after = (abs(images - data).mean() for images in (noisy, rebuilt))
         plt.suptitle(f"mean gap from the clean ink: noisy {before:.2f}, rebuilt {after:.2f}")
@@ -187,7 +197,7 @@ def learning(train: Array, test: Array, held_out_error: HeldOut) -> None:
         _, panel = plt.subplots(figsize=(7, 3.6), layout="constrained")
         curves = (test, "s-", RED, "the test set"), (used, "o--", BLUE, "the training images")
         for rows, style, colour, name in curves:
-            errors = [held_out_error(used, rows, k) for k in ks]
+            errors = [_call(held_out_error, used, rows, k).item() for k in ks]
             panel.plot(ks, errors, style, color=colour, label=f"on {name}")
         panel.set(xlabel="components kept, k", ylabel="mean squared error", ylim=(0, 18))
         panel.set_title(f"fitted on {len(used)} images")
@@ -238,7 +248,7 @@ def anomalies(train: Array, test: Array, shuffled: Array, anomaly_scores: HeldOu
     """The scores of digits and of two kinds of impostor, and the digits at either extreme."""
     turned = np.rot90(test.reshape(-1, 8, 8), axes=(1, 2)).reshape(-1, 64)
     sets = {"test digits": test, "shuffled": shuffled[: len(test)], "digits on their side": turned}
-    scores = {name: np.asarray(anomaly_scores(train, rows, k)) for name, rows in sets.items()}
+    scores = {name: _call(anomaly_scores, train, rows, k) for name, rows in sets.items()}
     ranked = test[np.argsort(scores["test digits"])]
     extremes = {"least\nsurprising": ranked[:10], "most\nsurprising": ranked[-10:]}
     panel = _strips(extremes, below=2.6)
@@ -251,9 +261,19 @@ def anomalies(train: Array, test: Array, shuffled: Array, anomaly_scores: HeldOu
     plt.show()
 
 
+def _call(function: Callable[..., Any], *args: Any) -> Array:
+    """On copies, so that a function that centres its argument in place spoils nothing."""
+    return _array(function(*map(copy, args)))
+
+
+def _array(result: ArrayLike) -> Array:
+    """Any form of result that earns marks: a list, a table, masked or complex numbers."""
+    return numbers(plain(result))
+
+
 def _strips(rows: Mapping[str, ArrayLike], below: float = 0) -> Axes:
     """Draws the strips, and returns the last panel: an empty one `below` inches high, if asked."""
-    sets = [np.asarray(images).reshape(-1, 8, 8) for images in rows.values()]
+    sets = [_array(images).reshape(-1, 8, 8) for images in rows.values()]
     heights = [7.6 / len(sets[0])] * len(sets) + [below] * (below > 0)
     size = 8.4, sum(heights) + 0.35 + 0.4 * (below > 0)
     _, axes = plt.subplots(

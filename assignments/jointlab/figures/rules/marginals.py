@@ -158,7 +158,7 @@ def _counts_in_order(profile: Profile, tally: Floats) -> Floats | None:
         counts = scaled.round()
         if (
             abs(scaled - counts).max() < 0.02
-            and np.count_nonzero(counts) >= min(LEAST_PLACES, np.count_nonzero(tally))
+            and np.count_nonzero(counts) >= min(LEAST_PLACES, len(np.flatnonzero(tally)))
             and set(np.cumsum(counts)) <= {0, *running}
         ):
             return np.asarray(counts)

@@ -7,13 +7,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
 from jointlab.figures.drawing import Axis, Floats, Panel
 
 LEAST_PLACES = 4  # fewer do not make a shape, and would fit by chance
+MOST_PROFILES = 150  # read from one drawing: a plot with more shows none of them legibly
 MOSTLY = 0.75  # of the heights must be inside the limits: one tall peak may be cut off
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
@@ -35,7 +36,10 @@ class _Marks:
 
 def profiles_in(panels: Iterable[Panel]) -> list[Profile]:
     """Every way to read the panels' contents, upright and sideways."""
-    found = []
+    return list(islice(_profiles(panels), MOST_PROFILES))
+
+
+def _profiles(panels: Iterable[Panel]) -> Iterator[Profile]:
     for panel, sideways in product(panels, (False, True)):
         along, up = (panel.y, panel.x) if sideways else (panel.x, panel.y)
         for marks in _marks(panel, sideways):
@@ -43,11 +47,10 @@ def profiles_in(panels: Iterable[Panel]) -> list[Profile]:
                 continue
             seen = _fits(marks, along, up)
             labelled = as_labelled(along, marks.places)
-            for places in (marks.places, labelled)[: 1 + (labelled is not marks.places)]:
+            for places in [marks.places] if labelled is marks.places else [marks.places, labelled]:
                 distinct, _, highest = _extremes(places, marks.heights)
                 if len(distinct) >= LEAST_PLACES:
-                    found.append(Profile(panel, distinct, highest, seen))
-    return found
+                    yield Profile(panel, distinct, highest, seen)
 
 
 def as_labelled(axis: Axis, places: Floats) -> Floats:
@@ -98,8 +101,9 @@ def _marks(panel: Panel, sideways: bool) -> Iterator[_Marks]:
         places, lowest, highest = _extremes(*region.outline[:, order].T)
         yield _Marks(places, highest - lowest, highest)
     for image in panel.images:
-        for row in image.values.T if sideways else image.values:
-            yield _Marks(image.y if sideways else image.x, np.nan_to_num(row), None)
+        rows, places = (image.values.T, image.y) if sideways else (image.values, image.x)
+        if len(rows) <= len(places):  # a heat map's distributions run along its longer side
+            yield from (_Marks(places, np.nan_to_num(row), None) for row in rows)
 
 
 def _extremes(places: Floats, values: Floats) -> tuple[Floats, Floats, Floats]:

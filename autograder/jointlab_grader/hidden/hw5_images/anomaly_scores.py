@@ -19,7 +19,7 @@ def in_any_unit(result, train, test, k):
     expected = anomaly_scores(train, test, k)
     found = numbers(result, expected.shape)
     if not any(
-        form[0] > 0 and np.allclose(form * expected[0], expected * form[0], rtol=1e-2)
+        0 < form[0] < np.inf and np.allclose(form * expected[0], expected * form[0], rtol=1e-2)
         for form in (found, found * abs(found))
     ):
         raise WrongAnswer(

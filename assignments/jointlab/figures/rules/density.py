@@ -18,8 +18,6 @@ ALIKE = 0.15  # the misfit below which two densities have the same shape
 LEAST_POINTS = 8
 MOST_POINTS = 1000  # at which a density is compared
 MOST_SUSPECTS = 12  # wrong curves or fields that are searched for a known mistake
-# Multiples of the bandwidth, from 1/35 to 35, nearest to 1 first.
-OTHER_WIDTHS = [1.25 ** (power * sign) for power in range(1, 17) for sign in (1, -1)]
 
 LOG_DENSITY = (
     "log-density",
@@ -45,6 +43,11 @@ def misfit(shown: Floats, expected: Floats) -> float:
 def is_logarithm(shown: Floats, expected: Floats) -> bool:
     above = expected > 1e-9 * expected.max()  # further out, people clip or add a small number
     return above.sum() >= LEAST_POINTS and misfit(shown[above], np.log(expected[above])) < ALIKE
+
+
+def other_widths(count: int) -> list[float]:
+    """Multiples of the bandwidth, `count` up to 35 and as many down to 1/35, nearest to 1 first."""
+    return [35 ** (sign * step / count) for step in range(1, count + 1) for sign in (1, -1)]
 
 
 def some_of(count: int) -> slice:
@@ -145,7 +148,7 @@ class DensityPlot:
             )
         if is_logarithm(curve.y, expected):
             return WrongAnswer(*LOG_DENSITY)
-        for factor in OTHER_WIDTHS:
+        for factor in other_widths(48):
             if misfit(curve.y, self.estimate(curve.x, data, bandwidth * factor)) < ALIKE:
                 return WrongAnswer(*WRONG_BANDWIDTH)
         return None

@@ -124,7 +124,7 @@ class JointDensityPlot:
             for xy, fault in _mended(field):
                 if fits(Field(field.panel, xy, field.values)):
                     return Finding(field.panel, fault, slight=False)
-        for factor, field in product(density.OTHER_WIDTHS, fields):
+        for factor, field in product(density.other_widths(16), fields):
             if fits(field, factor):
                 slight = max(factor, 1 / factor) < NEAR_ENOUGH
                 return Finding(field.panel, density.WRONG_BANDWIDTH, slight)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from jointlab.answers import Namespace, value_in
-from jointlab.compare import CLOSE, Compare, agrees
+from jointlab.compare import CLOSE, WRONG_VALUES, Compare, agrees
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking.question import Question
 
@@ -31,10 +31,14 @@ class Value(Question):
             answer = value_in(env, self.name)
             try:
                 (compare or self._compare)(answer, self.expected)
-            except WrongAnswer:
+            except WrongAnswer as verdict:
                 for value, hint in self._mistakes:
                     if agrees(self._compare, answer, value):
                         raise WrongAnswer(*hint) from None
+                if verdict.cause == WRONG_VALUES and not self.coded:  # there is no code to debug
+                    raise WrongAnswer(
+                        WRONG_VALUES, "This is not the right value.", "Go over your working again."
+                    ) from None
                 raise
 
         self._add_test(title, points, test)

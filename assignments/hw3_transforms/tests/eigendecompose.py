@@ -16,3 +16,5 @@ def test_known_axes(env):
     check.returns(env, 'eigendecompose', (np.diag([2.0, 1, 5]),), ([5, 2, 1], np.eye(3)[:, [2, 0, 1]]), compare, advice)
     cov = np.array([[34.0, 12], [12, 41]])
     check.returns(env, 'eigendecompose', (cov,), ([50, 25], np.array([[0.6, -0.8], [0.8, 0.6]])), compare, advice)
+    singular, vectors = (np.array([[1, 2], [2, 4]]) / 3, np.array([[1, -2], [2, 1]]) / np.sqrt(5))
+    check.returns(env, 'eigendecompose', (singular,), ([5 / 3, 0], vectors), compare, 'An eigenvalue of 0 counts too. Do not round.')

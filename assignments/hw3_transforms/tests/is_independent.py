@@ -18,4 +18,6 @@ def test_small_tables(env):
     check.returns(env, 'is_independent', (rounded,), True, advice='Allow for rounding.')
     nearly = np.array([[0.1, 0.202, 0.198], [0.1, 0.198, 0.202]])
     check.returns(env, 'is_independent', (nearly,), False, advice='Test every cell, and allow for no more than rounding.')
+    bent = np.array([[2, 2, 2], [2, 3, 1], [2, 0, 4], [2, 3, 1]]) / 24
+    check.returns(env, 'is_independent', (bent,), False, advice='Test every cell: one row, one column or one summary is not enough.')
     check.returns(env, 'is_independent', (np.array([[0.25, 0.75], [0, 0]]),), True, advice='Does the row of zeros cause a 0 / 0?')

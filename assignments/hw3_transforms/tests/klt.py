@@ -15,4 +15,6 @@ def test_a_turned_cross(env):
     coordinates = np.vstack([np.diag([27.0, 18, 9]), np.diag([-27.0, -18, -9])])
     cross, columns = (coordinates @ arms, check.Close(0.001, signs='columns'))
     check.returns(env, 'klt', (cross,), coordinates, columns, 'Either sign will do for each column. Mind their order, and whether you need U or its transpose.')
-    check.returns(env, 'klt', (cross + 50,), coordinates, columns, 'Shifting the data must change nothing. Is it centred?')
+    check.returns(env, 'klt', (cross + [50, -20, 10],), coordinates, columns, 'Shifting the data must change nothing. Is each column centred on its own mean?')
+    flat = coordinates * [1, 1, 0] / 700
+    check.returns(env, 'klt', (flat @ arms,), flat, columns, 'Keep every column, however small its variance, and do not round.')

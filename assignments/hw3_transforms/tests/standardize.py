@@ -13,5 +13,5 @@ points = 0
 def test_four_rows(env):
     X = np.array([[1.0, 30], [1, 90], [5, 110], [5, 170]])
     check.returns(env, 'standardize', (X,), np.array([[-1, -1.4], [-1, -0.2], [1, 0.2], [1, 1.4]]), advice='Treat each column by itself, with the divisor n.')
-    X = np.array([[0.0, 7], [6, 7]])
-    check.returns(env, 'standardize', (X,), np.array([[-1, 0], [1, 0]]), advice='A constant column must become zeros.')
+    X = np.array([[0.0, 7], [0, 7], [3, 7]])
+    check.returns(env, 'standardize', (X,), np.array([[-1, 0], [-1, 0], [2, 0]]) / np.sqrt(2), advice='A constant column must become zeros, and the others be standardised as usual. Do not round.')

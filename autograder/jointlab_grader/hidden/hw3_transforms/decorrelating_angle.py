@@ -61,6 +61,16 @@ def valid_after(correction):
     return lambda result, cov: is_valid(correction(numbers(result, ())), cov)
 
 
+def wrong_only_if(special):
+    """Right angles count as evidence too, so this outranks a slip that fits one call by chance."""
+
+    def fits(result, cov):
+        angle = numbers(result, ())
+        return is_valid(angle, cov) or (special(cov) and np.isfinite(angle))
+
+    return fits
+
+
 question = Function("decorrelating_angle")
 question.case("the size of the angle", 2, tilted, decorrelates_either_way)
 question.case("its direction", 2, tilted, decorrelates)
@@ -102,6 +112,18 @@ question.mistake(
     "The angle is NaN when the variances are equal.",
     "`np.arctan2(top, bottom)` needs no division, and copes even when both are 0.",
     when=lambda result, cov: cov[0, 0] == cov[1, 1] and np.isnan(numbers(result, ())),
+)
+question.mistake(
+    "equal-variances-mishandled",
+    "The angle is wrong when the variances are equal.",
+    "Only the term in cos 2θ is left then. Which θ makes it 0?",
+    when=wrong_only_if(lambda cov: cov[0, 0] == cov[1, 1]),
+)
+question.mistake(
+    "turned-needlessly",
+    "When the covariance is 0 already, this angle brings a correlation in.",
+    "Only the term in sin 2θ is left then. Which θ makes it 0?",
+    when=wrong_only_if(lambda cov: cov[0, 1] == 0),
 )
 
 globals().update(question.as_otter_test())

@@ -117,5 +117,13 @@ question.mistake(
     "Return the values first.",
     when=lambda result, cov: agrees(both, parts(result, 2)[::-1], eigendecompose(cov)),
 )
+question.mistake(
+    "zero-eigenvalue-dropped",
+    "An eigenvalue of 0 is left out.",
+    "Return all d eigenvalues and eigenvectors, also for a singular matrix.",
+    when=lambda result, cov: agrees(
+        values_only, result, (eigendecompose(cov)[0][: np.linalg.matrix_rank(cov)], None)
+    ),
+)
 
 globals().update(question.as_otter_test())

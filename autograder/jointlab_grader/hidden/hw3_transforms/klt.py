@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab.compare import agrees
+from jointlab.compare import CLOSE, agrees
 from jointlab_grader.marking import Close, Function, numbers
 from jointlab_grader.marking.inputs import cloud
 from jointlab_grader.marking.patterns import in_proportion
@@ -39,9 +39,22 @@ def in_any_order(result, X):
 
 
 def uses_the_transpose(result, X):
-    """The matrix that was applied has the eigenvectors in its rows, in any order."""
-    applied = np.linalg.lstsq(centre(X), numbers(result, X.shape))[0]
-    return np.allclose(np.abs(applied @ eigenvectors(X)).max(axis=0), 1, atol=1e-4)
+    """Multiplying by U then gives the centred columns back, in some order and with some signs."""
+    undone = numbers(result, X.shape) @ eigenvectors(X)
+    return agrees(CLOSE, np.sort(np.abs(undone)), np.sort(np.abs(centre(X))))
+
+
+def rescales(result, expected):
+    """A coordinate with no variance holds only rounding errors, and is passed over."""
+    rank = np.linalg.matrix_rank(expected, tol=1e-6)
+    return in_proportion(numbers(result, expected.shape)[:, :rank], expected[:, :rank], axis=0)
+
+
+def turned_elsewhere(result, X):
+    """Lengths and angles are kept, but the coordinates are not the right ones in any order."""
+    found = by_falling_variance(result, X)
+    rigid = agrees(CLOSE, found @ found.T, centre(X) @ centre(X).T)
+    return rigid and not agrees(any_signs, found, klt(X))
 
 
 question = Function("klt", klt, any_signs)
@@ -52,9 +65,9 @@ question.case("a column that others determine", 1, redundant)
 
 question.mistake(
     "coordinates-not-centred",
-    "The axes are right, but the data was turned without being centred.",
-    "Subtract the mean from `X` before multiplying by the eigenvectors.",
-    computes=lambda X: X @ eigenvectors(X),
+    "The axes are right, but the coordinates are not centred.",
+    "Subtract each column's own mean from `X`, before multiplying by the eigenvectors.",
+    when=lambda result, X: agrees(any_signs, centre(numbers(result, X.shape)), klt(X)),
 )
 question.mistake(
     "not-centred",
@@ -85,13 +98,13 @@ question.mistake(
     "scaled-inside",
     "The function standardises the columns.",
     "It should centre `X` and leave the scaling to its caller.",
-    when=lambda result, X: in_proportion(result, klt(standardize(X)), axis=0),
+    when=lambda result, X: rescales(result, klt(standardize(X))),
 )
 question.mistake(
     "whitened",
     "Each column is in proportion to the right one, but on another scale.",
     "The transform only turns the axes, so each column keeps its eigenvalue as its variance.",
-    when=lambda result, X: in_proportion(result, klt(X), axis=0),
+    when=lambda result, X: rescales(result, klt(X)),
 )
 question.mistake(
     "columns-dropped",
@@ -100,6 +113,13 @@ question.mistake(
     when=lambda result, X: any(
         agrees(any_signs, result, klt(X)[:, :k]) for k in range(1, len(X.T))
     ),
+)
+question.mistake(
+    "other-axes",
+    "The data is centred, but its axes are not the eigenvectors of its covariance.",
+    "Multiply by the matrix with those as its columns, and reorder its columns, not its rows. "
+    "If you call your `eigendecompose`, the slip may be there.",
+    when=turned_elsewhere,
 )
 
 globals().update(question.as_otter_test())

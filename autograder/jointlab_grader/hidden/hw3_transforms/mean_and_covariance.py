@@ -1,7 +1,7 @@
 import numpy as np
 
 from jointlab.compare import CLOSE, agrees
-from jointlab_grader.marking import Function, each
+from jointlab_grader.marking import Function, each, numbers, parts
 from jointlab_grader.marking.inputs import cloud
 from jointlab_reference.moments import centre, mean_and_covariance
 
@@ -23,6 +23,13 @@ def either_divisor(result, X):
 
 def covariance_is(wrong):
     return lambda result, X: agrees(covariance_only, result, (None, wrong(X)))
+
+
+def out_by_a_factor(result, X):
+    right = np.cov(X.T)
+    found = numbers(parts(result, 2)[1], right.shape)
+    factor = found.trace() / right.trace()
+    return factor > 0 and not agrees(CLOSE, factor, 1) and agrees(CLOSE, found, factor * right)
 
 
 question = Function("mean_and_covariance", mean_and_covariance)
@@ -72,6 +79,12 @@ question.mistake(
     "The covariance comes first, and the mean second.",
     "Return the mean first.",
     computes=lambda X: mean_and_covariance(X)[::-1],
+)
+question.mistake(
+    "out-by-a-factor",
+    "Every entry of the covariance is out by the same factor.",
+    "Divide the sum of the products once, by n − 1, where n is the number of rows.",
+    when=out_by_a_factor,
 )
 
 globals().update(question.as_otter_test())

@@ -86,5 +86,11 @@ question.mistake(
     "A variable is a column, so average down the rows with `axis=0`.",
     computes=lambda X: standardize(X.T).T,
 )
+question.mistake(
+    "every-column-zeroed",
+    "One constant column turns the whole table into zeros.",
+    "Only that column must become zeros. Standardise the others as usual.",
+    computes=lambda X: standardize(X) * X.std(axis=0).all(),
+)
 
 globals().update(question.as_otter_test())

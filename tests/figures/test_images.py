@@ -27,8 +27,16 @@ plt.imshow(np.block([cells[i : i + {columns}] for i in range(0, len(cells), {col
 
 
 BARE = "ax.imshow(im); ax.axis('off')"
+DIVIDER = "from mpl_toolkits.axes_grid1 import make_axes_locatable as divide"
+THUMBNAILS = """
+from matplotlib.offsetbox import AnnotationBbox, OffsetImage
+for i, im in enumerate(ims):
+    plt.gca().add_artist(AnnotationBbox(OffsetImage({}, zoom=3), (i % 10, i // 10)))
+plt.axis((-1, 10, 2, -1)); plt.axis('off')
+"""
 
 RIGHT_COMPONENTS = [
+    DIVIDER + each("fig.colorbar(ax.imshow(im), cax=divide(ax).append_axes('right', '5%'))"),
     each("fig.colorbar(ax.matshow(im, cmap='bone'))", "2, 2"),
     each("ax.imshow(-im, vmin=-0.1, vmax=0.1, interpolation='bicubic')", "4, 1"),
     each("ax.imshow(im, vmin=-1, vmax=1)", "2, 2", "T.flat"),
@@ -63,7 +71,7 @@ WRONG_COMPONENTS = [
     ("washed-out", each("ax.imshow(im.clip(0))")),
     ("missing-images", each("ax.imshow(im)", "1, 3")),
     ("missing-images", "for im in ims: plt.imshow(im)"),
-    ("missing-images", each("ax.imshow(ims[0])")),
+    ("repeated-images", each("ax.imshow(ims[0])")),
     ("wrong-order", "plt.imshow(np.hstack(ims[::-1]))"),
     ("wrong-shape", "plt.imshow(ims.reshape(-1, 64))"),
     ("wrong-shape", each("ax.imshow(im.reshape(4, 16))")),
@@ -74,6 +82,8 @@ WRONG_COMPONENTS = [
 ]
 
 GRIDS = [
+    ((None, None, None), THUMBNAILS.format("im")),
+    (("upside-down", None, None), THUMBNAILS.format("im, origin='lower'")),
     ((None, None, None), each(BARE, "2, 10")),
     ((None, None, None), each(BARE, "2, 10", "T.flat")),
     ((None, None, None), each("ax.imshow(im)", "2, 10, subplot_kw=dict(xticks=[], yticks=[])")),
@@ -121,7 +131,8 @@ plt.axis((0, 10, -1, 1)); plt.axis('off')
     (("mirrored-or-turned", None, None), mosaic("im[:, ::-1]")),
     (("washed-out", None, None), mosaic(finish="plt.axis('off'); plt.clim(0, 255)")),
     (("missing-images", None, None), "ims = ims[:10]" + mosaic()),
-    (("missing-images", "not-ten-to-a-row", None), "plt.imshow(ims[0]); plt.axis('off')"),
+    (("repeated-images", None, None), each("ax.imshow(ims[i % 10]); ax.axis('off')", "2, 10")),
+    (("missing-images",) * 3, "plt.imshow(ims[0]); plt.axis('off')"),
     (("other-data",) * 3, "ims = digits.images[:12]" + mosaic()),
     (("other-data",) * 3, "ims = digits.images[:100]" + mosaic()),
     (("other-data",) * 3, "ims = digits.images" + mosaic()),

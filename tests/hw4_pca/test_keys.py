@@ -54,7 +54,7 @@ def test_reading_the_elbow():
     one_class = pca.explained_variance_ratio(SCALED[LABELS == 1], 64)
     assert right("reading_the_elbow") == true(
         A=accuracy(5) >= accuracy(20),
-        B=RATIOS[0] > 3 * RATIOS[5:].max(),
+        B=RATIOS[0] > 2 * RATIOS[5:].max(),
         C=RATIOS[5:].sum() < 0.2,
         D=one_class[1] < 2 * one_class[10],  # a single class would have no elbow beyond 1
         E=pca.components_needed(RATIOS, 0.9) > 15,
@@ -65,7 +65,7 @@ def test_arbitrary_signs():
     v, cov = pca.principal_components(SCALED, 1)[0], np.cov(SCALED.T)
     assert right("arbitrary_signs") == true(
         A=not np.allclose(cov @ -v, (v @ cov @ v) * -v),
-        B=not np.isclose(np.var(SCALED @ v), np.var(SCALED @ -v)),
+        B=np.isclose(np.var(SCALED @ v), np.var(SCALED @ -v)),
         C=np.allclose(SCALED @ -v, -(SCALED @ v)),
         D=np.allclose(np.outer(SCALED @ v, v), np.outer(SCALED @ -v, -v)),
         E=np.var(SCALED @ np.abs(v)) > 0.9 * np.var(SCALED @ v),

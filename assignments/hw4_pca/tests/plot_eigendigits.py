@@ -10,7 +10,7 @@ name = "plot_eigendigits"
 points = 0
 
 @test_case(points=None, hidden=False)
-def test_four_patterns(env):
+def test_seven_patterns(env):
     from jointlab.figures.rules import images
-    patterns = np.random.default_rng(0).normal(size=(4, 64)) / 8
+    patterns = np.random.default_rng(0).normal(size=(7, 64)) / 8
     check.plot(env, 'plot_eigendigits', (patterns,), images.shows_eigendigits)

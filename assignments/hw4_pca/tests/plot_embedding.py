@@ -12,6 +12,7 @@ points = 0
 @test_case(points=None, hidden=False)
 def test_six_small_classes(env):
     from jointlab.figures.rules import embedding
-    labels = np.arange(24) % 6
-    points = np.random.default_rng(0).normal(size=(24, 2)) + np.column_stack([2 * labels, labels % 2])
+    rng = np.random.default_rng(0)
+    labels = rng.permutation(np.arange(30) % 6)
+    points = rng.uniform(-1, 1, size=(30, 2)) + np.column_stack([1.8 * labels - 4.5, 7 * (labels % 2) - 3.5])
     check.plot(env, 'plot_embedding', (points, labels), embedding.shows_points, embedding.classes_apart)

@@ -10,7 +10,7 @@ name = "plot_scree"
 points = 0
 
 @test_case(points=None, hidden=False)
-def test_five_ratios(env):
+def test_thirteen_ratios(env):
     from jointlab.figures.rules import scree
-    ratios = np.array([0.42, 0.23, 0.12, 0.07, 0.03])
+    ratios = np.array([32, 18, 12, 8, 6, 5, 4, 3, 2.5, 2, 1.5, 1.2, 1]) / 100
     check.plot(env, 'plot_scree', (ratios,), scree.shows_ratios, scree.labelled)

@@ -16,3 +16,5 @@ def test_a_turned_cross(env):
     rows = check.Close(signs='rows')
     check.returns(env, 'principal_components', (cross, 2), arms[:2], rows, 'Either sign will do. Mind the order, and whether your route gives rows or columns.')
     check.returns(env, 'principal_components', (cross + 30, 1), arms[:1], rows, 'Shifting the data must change nothing. Is it centred?')
+    upright = np.array([[1.0, 0], [-1, 0], [0, 3], [0, -3]])
+    check.returns(env, 'principal_components', (upright, 1), [[0, 1]], rows, 'The greatest variance comes first. `eig` does not sort its eigenvalues.')

@@ -16,3 +16,4 @@ def test_a_turned_cross(env):
     columns = check.Close(signs='columns')
     check.returns(env, 'project', (cross, 2), scores, columns, 'Either sign will do for each column.')
     check.returns(env, 'project', (cross + [10, 20], 1), scores[:, :1], columns, 'Shifting the data must change nothing. Do you project the centred data?')
+    check.returns(env, 'project', (scores[:, ::-1], 2), scores, columns, 'The greatest variance comes first. `eig` does not sort its eigenvalues.')

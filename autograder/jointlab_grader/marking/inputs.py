@@ -33,3 +33,11 @@ def cloud(rng: np.random.Generator, n: int, d: int, *, shifted: bool = True) -> 
     shift = rng.uniform(3, 8, size=d) * rng.choice([-1, 1], size=d) if shifted else 0
     data: Array = (white * spreads) @ rotation(rng, d) + shift
     return data
+
+
+def unsorted_cloud(rng: np.random.Generator, n: int, d: int, k: int) -> Array:
+    """A `cloud` for which `np.linalg.eig` does not happen to put the k largest variances first."""
+    while True:
+        data = cloud(rng, n, d)
+        if (np.argsort(-np.linalg.eig(np.cov(data.T))[0].real)[:k] != np.arange(k)).any():
+            return data

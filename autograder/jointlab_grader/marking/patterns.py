@@ -14,3 +14,13 @@ def in_proportion(result: Any, expected: Array, axis: int) -> bool:
     lengths = np.linalg.norm(found, axis=axis) * np.linalg.norm(expected, axis=axis)
     overlaps = np.abs((found * expected).sum(axis=axis))
     return bool(np.all(overlaps > (1 - 1e-6) * lengths))
+
+
+def unsorted(same: Any) -> bool:
+    """Whether a result holds right items, but not the first ones in their order.
+
+    `same[i, j]` says whether its item i is item j of the whole sorted list.
+    """
+    picks = same.argmax(axis=1).tolist()
+    distinct = same.any(axis=1).all() and len(set(picks)) == len(picks)
+    return bool(distinct and picks != list(range(len(picks))))

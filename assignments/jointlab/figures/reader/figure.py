@@ -13,6 +13,7 @@ from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
+from matplotlib.offsetbox import AnnotationBbox
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.quiver import Quiver
 
@@ -135,6 +136,8 @@ def _read_artist(artist: Artist, view: View) -> Iterable[object]:
             return points.read_text(artist, view)
         case AxesImage():
             return grids.read_image(artist, view)
+        case AnnotationBbox():
+            return grids.read_thumbnail(artist, view)
         case collections.QuadMesh() | collections.PolyQuadMesh():
             return grids.read_mesh(artist, view)
         case FancyArrowPatch() | Quiver():
@@ -178,6 +181,8 @@ def _is_covered(item: object, image: Image) -> bool:
 
 
 def _hides_what_is_behind(ax: Axes, panel: Panel) -> bool:
+    if panel.is_colorbar:  # until it is drawn, one made by a divider lies on top of its panel
+        return False
     if ax.axison and ax.get_frame_on() and ax.patch.get_visible():
         return bool(are_opaque(ax.get_facecolor(), 1)[0])
     limits = panel.x.low, panel.y.low, panel.x.high, panel.y.high

@@ -8,6 +8,7 @@ import matplotlib
 import numpy as np
 from matplotlib.collections import PolyQuadMesh, QuadMesh
 from matplotlib.image import AxesImage, PcolorImage
+from matplotlib.offsetbox import AnnotationBbox, OffsetImage
 
 from jointlab.figures.drawing import Floats, Image, Series
 from jointlab.figures.reader.points import read_markers
@@ -31,6 +32,22 @@ def read_image(image: AxesImage, view: View) -> Iterator[Image]:
     y = np.linspace(start[1], end_of_column[1], values.shape[0] + 1)
     if isinstance(image, PcolorImage):  # pcolorfast with cells of unequal size
         x, y = floats(vars(image)["_Ax"]), floats(vars(image)["_Ay"])
+    yield from _on_screen(image, values, x, y, view, mapped=data.ndim == 2)
+
+
+def read_thumbnail(box: AnnotationBbox, view: View) -> Iterator[Image]:
+    """An OffsetImage, centred on the point that it annotates. Its size is given in points."""
+    if not isinstance(box.offsetbox, OffsetImage) or box.xycoords != "data":
+        return
+    (image,) = box.offsetbox.get_children()
+    data = image.get_array()  # type: ignore[attr-defined]
+    values = floats(data) if data.ndim == 2 else _numbers_behind(data)
+    half = floats(values.shape[::-1]) * box.offsetbox.get_zoom() * view.ax.figure.dpi / 72 / 2
+    half[1] *= -1 if image.origin == "upper" else 1  # type: ignore[attr-defined]
+    centre = view.ax.transData.transform(box.xy)
+    first, last = view.ax.transData.inverted().transform([centre - half, centre + half])
+    x = np.linspace(first[0], last[0], values.shape[1] + 1)
+    y = np.linspace(first[1], last[1], values.shape[0] + 1)
     yield from _on_screen(image, values, x, y, view, mapped=data.ndim == 2)
 
 

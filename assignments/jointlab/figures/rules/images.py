@@ -23,7 +23,7 @@ def shows_eigendigits(drawing: Drawing, components: Floats) -> None:
 
 
 def ten_to_a_row(drawing: Drawing, images: Floats) -> None:
-    shown = _first_of_each(_tiles(drawing, images, "images"))
+    shown = _first_of_each(_most_tiles(drawing, images))
     rows, _ = _grid(shown)
     *full, last = np.bincount(rows)
     in_tens = all(count == PER_ROW for count in full) and last <= PER_ROW
@@ -41,7 +41,7 @@ def ten_to_a_row(drawing: Drawing, images: Floats) -> None:
 
 
 def without_axes(drawing: Drawing, images: Floats) -> None:
-    panels = [tile.panel for tile in _tiles(drawing, images, "images")]
+    panels = [tile.panel for tile in _most_tiles(drawing, images)]
     if any(axis.has_ticks or axis.ticks for panel in panels for axis in (panel.x, panel.y)):
         raise WrongAnswer(
             "axes-shown",
@@ -76,16 +76,34 @@ def _tiles(drawing: Drawing, images: Floats, argument: str) -> list[Tile]:
     raise common.unrelated(argument, "Draw each as an 8 × 8 image, for example with `imshow`.")
 
 
+def _most_tiles(drawing: Drawing, images: Floats) -> list[Tile]:
+    """Where the images are shown. Raises if they are too few to make a grid worth judging."""
+    found = _tiles(drawing, images, "images")
+    if len(_first_of_each(found)) < len(images) / 2:
+        raise _incomplete(found, images, "images")
+    return found
+
+
+def _incomplete(found: Sequence[Tile], images: Floats, argument: str) -> WrongAnswer:
+    if len({(tile.panel.figure, tile.centre) for tile in found}) >= len(images):
+        return WrongAnswer(
+            "repeated-images",
+            f"Some of `{argument}` are drawn more than once, and others not at all.",
+            "Check the index. Row `i` and column `j` of a grid hold number `i * columns + j`.",
+        )
+    return WrongAnswer(
+        "missing-images",
+        f"Not all of `{argument}` can be seen.",
+        f"Make room for all `len({argument})` of them, rounding the number of rows up. Draw each "
+        "with its own panel's `ax.imshow`: a second image in a panel covers the first.",
+    )
+
+
 def _require_all(drawing: Drawing, images: Floats, argument: str) -> None:
     found = _tiles(drawing, images, argument)
     showings = [[tile for tile in found if tile.index == index] for index in range(len(images))]
     if not all(showings):
-        raise WrongAnswer(
-            "missing-images",
-            f"Not all of `{argument}` can be seen.",
-            f"Make room for all `len({argument})` of them, rounding the number of rows up, and "
-            "give each its own panel: a second `imshow` in a panel covers the first.",
-        )
+        raise _incomplete(found, images, argument)
     for showing in showings:
         if fault := tiles.fault_in(showing):
             raise fault

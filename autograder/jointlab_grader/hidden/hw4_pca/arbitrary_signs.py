@@ -3,16 +3,12 @@ from jointlab_grader.marking import Choice
 question = Choice(
     "arbitrary_signs",
     4,
-    right="CD",
+    right="BCD",
     wrong={
         "A": (
             "one-sign-is-a-bug",
             "If Cv = λv then C(−v) = λ(−v). Both are unit eigenvectors, and a solver may return "
             "either.",
-        ),
-        "B": (
-            "sign-changes-variance",
-            "Negating every score leaves their squares, and so their variance, as they were.",
         ),
         "E": (
             "entrywise-signs",
@@ -20,7 +16,7 @@ question = Choice(
             "another direction.",
         ),
     },
-    reminder="Put −v in place of v, in the eigenvalue equation and in the formula for a score.",
+    reminder="Put −v in place of v, in the formulas for a score and for the variance along v.",
 )
 
 globals().update(question.as_otter_test())

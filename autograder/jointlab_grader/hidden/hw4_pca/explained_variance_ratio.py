@@ -1,7 +1,8 @@
 import numpy as np
 
-from jointlab_grader.marking import Function
-from jointlab_grader.marking.inputs import cloud
+from jointlab_grader.marking import Function, numbers
+from jointlab_grader.marking.inputs import cloud, unsorted_cloud
+from jointlab_grader.marking.patterns import unsorted
 from jointlab_reference.moments import standardize
 from jointlab_reference.pca import explained_variance_ratio as ratios
 from jointlab_reference.pca import principal_axes
@@ -11,10 +12,15 @@ def shares(values):
     return values / values.sum()
 
 
+def in_another_order(result, X, k):
+    gaps = abs(numbers(result, (k,))[:, None] - ratios(X, X.shape[1]))
+    return unsorted(gaps < 1e-5)
+
+
 question = Function("explained_variance_ratio", ratios)
 question.case("all components", 3, lambda rng: (cloud(rng, 20, 4, shifted=False), 4))
 question.case("the first few", 3, lambda rng: (cloud(rng, 30, 7, shifted=False), 3))
-question.case("data that is not centred", 4, lambda rng: (cloud(rng, 25, 6), 4))
+question.case("data that is not centred", 4, lambda rng: (unsorted_cloud(rng, 25, 6, 4), 4))
 
 question.mistake(
     "not-centred",
@@ -69,6 +75,12 @@ question.mistake(
     "All d ratios are returned.",
     "Keep the first k.",
     computes=lambda X, k: ratios(X, X.shape[1]),
+)
+question.mistake(
+    "unsorted",
+    "These are shares of the variance, but not the largest k in falling order.",
+    "`eig` returns its eigenvalues in no set order. Sort them, or use `eigh` and reverse.",
+    when=in_another_order,
 )
 
 globals().update(question.as_otter_test())

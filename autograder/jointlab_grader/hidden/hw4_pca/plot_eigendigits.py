@@ -4,11 +4,12 @@ from jointlab_grader.marking.inputs import digits
 from jointlab_reference.pca import principal_components
 
 
-def four_components(rng):
-    return (principal_components(rng.choice(digits()[0], size=80, replace=False), 4),)
+def seven_components(rng):
+    """One more than the notebook draws, and a number that fills no grid."""
+    return (principal_components(rng.choice(digits()[0], size=80, replace=False), 7),)
 
 
 question = Plot("plot_eigendigits")
-question.case("shows every component as an image", 6, four_components, images.shows_eigendigits)
+question.case("shows every component as an image", 6, seven_components, images.shows_eigendigits)
 
 globals().update(question.as_otter_test())

@@ -5,10 +5,11 @@ from jointlab_grader.marking import Plot
 
 
 def six_classes(rng):
-    """Labelled 0 to 5 like the notebook's, so that a loop over `range(6)` is right too."""
+    """Labelled like the notebook's map and within its limits, so `range(6)` is right too."""
     labels = rng.permutation(np.repeat(np.arange(6), 5))
     centres = rng.normal(size=(6, 2)) * [4, 2]
-    return centres[labels] + rng.normal(size=(30, 2)), labels
+    points = centres[labels] + rng.normal(size=(30, 2))
+    return points / abs(points).max(axis=0) * [5, 4], labels
 
 
 question = Plot("plot_embedding")

@@ -1,8 +1,8 @@
 import numpy as np
 
 from jointlab_grader.marking import Close, Function, numbers
-from jointlab_grader.marking.inputs import cloud
-from jointlab_grader.marking.patterns import in_proportion
+from jointlab_grader.marking.inputs import cloud, unsorted_cloud
+from jointlab_grader.marking.patterns import in_proportion, unsorted
 from jointlab_reference.moments import standardize
 from jointlab_reference.pca import principal_axes
 from jointlab_reference.pca import principal_components as components
@@ -15,9 +15,13 @@ def takes_rows(result, X, k):
     return any(np.allclose(found, rows[:k], atol=1e-3) for rows in (vectors, vectors[::-1, ::-1]))
 
 
+def in_another_order(result, X, k):
+    return unsorted(abs(abs(numbers(result, (k, X.shape[1])) @ principal_axes(X)[1]) - 1) < 1e-5)
+
+
 question = Function("principal_components", components, Close(relative=1e-3, signs="rows"))
 question.case("centred data", 4, lambda rng: (cloud(rng, 30, 6, shifted=False), 3))
-question.case("data that is not centred", 4, lambda rng: (cloud(rng, 25, 5), 2))
+question.case("data that is not centred", 4, lambda rng: (unsorted_cloud(rng, 25, 5, 3), 3))
 question.case("all components", 2, lambda rng: (cloud(rng, 20, 4), 4))
 
 question.mistake(
@@ -67,6 +71,12 @@ question.mistake(
     "The directions are right, but the rows are not of length 1.",
     "Do not multiply the eigenvectors by their eigenvalues or singular values.",
     when=lambda result, X, k: in_proportion(result, components(X, k), axis=1),
+)
+question.mistake(
+    "unsorted",
+    "These are principal components, but not the first k in order of falling variance.",
+    "`eig` returns its eigenvalues in no set order. Order the columns by `np.argsort(-values)`.",
+    when=in_another_order,
 )
 
 globals().update(question.as_otter_test())

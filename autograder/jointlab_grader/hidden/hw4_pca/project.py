@@ -1,14 +1,20 @@
 import numpy as np
 
 from jointlab_grader.marking import Close, Function, numbers
-from jointlab_grader.marking.inputs import cloud
-from jointlab_grader.marking.patterns import in_proportion
+from jointlab_grader.marking.inputs import cloud, unsorted_cloud
+from jointlab_grader.marking.patterns import in_proportion, unsorted
 from jointlab_reference.moments import centre, standardize
 from jointlab_reference.pca import principal_components, project
 
+
+def in_another_order(result, X, k):
+    found, scores = numbers(result, (len(X), k)), project(X, X.shape[1])
+    return unsorted(np.isclose(abs(found.T[:, None]), abs(scores.T), atol=1e-3).all(axis=2))
+
+
 question = Function("project", project, Close(relative=1e-3, signs="columns"))
 question.case("centred data", 4, lambda rng: (cloud(rng, 30, 6, shifted=False), 3))
-question.case("data that is not centred", 4, lambda rng: (cloud(rng, 25, 5), 2))
+question.case("data that is not centred", 4, lambda rng: (unsorted_cloud(rng, 25, 5, 3), 3))
 question.case("one component", 1, lambda rng: (cloud(rng, 12, 3), 1))
 
 question.mistake(
@@ -48,6 +54,12 @@ question.mistake(
     "Each column is in proportion to the right one, but on another scale.",
     "Do not whiten the scores. From an SVD they are U times the singular values.",
     when=lambda result, X, k: in_proportion(result, project(X, k), axis=0),
+)
+question.mistake(
+    "unsorted",
+    "These are scores along principal components, but not along the first k in order.",
+    "`eig` returns its eigenvalues in no set order. Order the columns by `np.argsort(-values)`.",
+    when=in_another_order,
 )
 
 globals().update(question.as_otter_test())

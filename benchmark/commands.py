@@ -49,5 +49,6 @@ def run(*command: object, cwd: Path = ROOT, watch_memory: bool = False, **variab
 def compile_bytecode(*folders: Path) -> None:
     """A machine that does not keep bytecode would otherwise compile otter on every start."""
     ours = (ROOT / part for part in ("assignments", "autograder", "reference"))
-    for folder in folders or (sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"), *ours):
+    libraries = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
+    for folder in folders or (*libraries, *ours):
         compileall.compile_dir(folder, quiet=2, rx=_NOT_IMPORTED)

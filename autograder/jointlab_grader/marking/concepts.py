@@ -51,9 +51,10 @@ class Choice(Question):
         if len(ticked ^ self.right) <= slips:
             return
         if false := sorted(ticked - self.right):
+            missed = " A true option is left out too." if self.right - ticked else ""
             raise WrongAnswer(
                 self.wrong[false[0]][0],
-                f"{' and '.join(false)} should not be chosen.",
+                f"{' and '.join(false)} should not be chosen.{missed}",
                 " ".join(self.wrong[option][1] for option in false),
             )
         raise WrongAnswer("left-out-a-true-option", "A true option is left out.", self._reminder)

@@ -85,6 +85,19 @@ class Function(Question):
 
         self._add_test(title, points, test)
 
+    def relates(self, title: str, points: float, inputs: Inputs, rule: Rule) -> None:
+        """A step that judges calls together: `rule` gets each one's `(result, *args)`."""
+        self._register(inputs)
+
+        def test(env: Namespace) -> None:
+            calls = self._calls(env, inputs)
+            for call in calls:
+                if isinstance(result := self._result(env, call), WrongAnswer):
+                    raise result
+            rule(*((self._result(env, call), *call.args) for call in calls))
+
+        self._add_test(title, points, test)
+
     def refuses(
         self,
         title: str,

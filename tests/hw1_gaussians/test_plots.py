@@ -116,8 +116,10 @@ WRONG_CORNERS = [
     ((None, None, None, "axes-swapped", None, None, None), by_hand(joint="j.scatter(y, x)")),
     *(
         ((None, None, "joint-missing", "joint-missing", None, None, None), by_hand(joint=joint))
-        for joint in ("", "j.scatter(x, x)", "j.scatter(x, y[::-1])", "j.plot(x, y)")
+        for joint in ("", "j.scatter(x, x)", "j.scatter(x, y[::-1])")
     ),
+    ((None, None, *("points-joined",) * 2, None, None, None), by_hand(joint="j.plot(x, y)")),
+    (SOUND + ("columns-pooled",) * 3, "qx = qy = np.percentile(s, [16, 50, 84])\n" + by_hand()),
     (
         (None, "marginal-missing", None, None, None, None, "marginal-missing"),
         by_hand("a.hist(x); b.hist(x)"),
@@ -183,7 +185,7 @@ WRONG_CONTOURS = [
     (("not-ellipses",) * 3, "plt.contour(*grid()); plt.xlim(-1e3, 1e3)"),
     (("mean-forgotten", None, None), "plt.contour(*grid(m=0 * m))"),
     (("off-centre", None, None), "plt.contour(*grid(m=m + 1))"),
-    (("off-centre", "wrong-ellipse", "wrong-ellipse"), "plt.contour(grid()[2])"),
+    (("grids-not-passed",) * 3, "plt.contour(grid()[2])"),
     (("off-centre", "axes-swapped", "axes-swapped"), "X, Y, Z = grid(); plt.contour(Y, X, Z)"),
     ((None, "correlation-ignored", None), "plt.contourf(*grid(K=np.diag(np.diag(K))))"),
     ((None, "not-inverted", None), "plt.contour(*grid(K=np.linalg.inv(K)))"),

@@ -21,6 +21,13 @@ def test_mean_and_covariance(env):
         check.that(np.allclose(within, 0.683, atol=0.02), 'The columns of the draws are not normal.', 'Start from standard normal numbers.')
 
 @test_case(points=None, hidden=False)
+def test_randomness_from_rng(env):
+    first, again, other = (check.call(env, 'sample_gaussian', np.zeros(2), np.eye(2), 5, np.random.default_rng(seed)) for seed in (0, 0, 1))
+    first, again, other = (check.numbers(draws, (5, 2)) for draws in (first, again, other))
+    check.that(np.allclose(first, again), 'Two generators with the same seed give different draws.', "Use `rng`, not `np.random`. SciPy's `rvs` takes `random_state=rng`.")
+    check.that(not np.allclose(first, other), 'Generators with different seeds give the same draws.', 'Use the `rng` that is passed in, and make none of your own.')
+
+@test_case(points=None, hidden=False)
 def test_refusals(env):
     for cov, when in (([[1.0, 2], [2, 1]], '`cov` has a negative eigenvalue'), ([[1.0, 1], [1, 1]], '`cov` is singular')):
         check.raises(env, 'sample_gaussian', (np.zeros(2), np.array(cov), 5, np.random.default_rng(0)), ValueError, when)

@@ -69,10 +69,14 @@ def surface(gaussian_pdf: Answer, mean: Array, cov: Array, patients: Array) -> N
     hill: Any = figure.add_subplot(1, 2, 1, projection="3d")
     hill.plot_surface(ldl, total, heights, cmap="viridis", rcount=81, ccount=81, antialiased=False)
     hill.set(xlabel="LDL", ylabel="total", zticks=[], title=f"volume under the hill: {volume:.3f}")
+    hill.set(xticks=[0, 100, 200], yticks=[100, 200, 300])
     hill.view_init(elev=30, azim=-75)
     panel = figure.add_subplot(1, 2, 2)
-    densities = np.asarray(gaussian_pdf(patients, mean, cov))
+    densities = np.asarray(gaussian_pdf(patients.copy(), mean, cov))  # it may subtract in place
     dots = panel.scatter(patients[:, 0], patients[:, 1], c=densities, s=12)
+    rarest = patients[np.argsort(densities.ravel())[:10]]
+    panel.plot(*rarest.T, "o", color=RED, fillstyle="none", markersize=9, label="the ten lowest")
+    panel.legend(loc="lower right")
     panel.set(xlabel=_LDL, ylabel=_TOTAL, title="its height at each patient", **_FRAME)
     figure.colorbar(dots, label="density")
     plt.show()
@@ -126,7 +130,8 @@ def slicing(
     ldl = np.arange(10.0, 261)
 
     def bell(centre: float, variance: float) -> Array:
-        return np.asarray(gaussian_pdf(ldl[:, None], np.array([centre]), np.array([[variance]])))
+        points = ldl[:, None].copy()
+        return np.asarray(gaussian_pdf(points, np.array([centre]), np.array([[variance]])))
 
     def draw(total: int) -> None:
         centre, variance = (np.asarray(v).item() for v in conditional_gaussian(mean, cov, total))

@@ -13,6 +13,7 @@ from jointlab.verdict import WrongAnswer
 OFF_CENTRE = 0.2  # in standard deviations, along either axis
 STRETCH = 1.15  # of one direction against another
 LARGER = 1.05  # the ratio of areas from which two ellipses count as two
+MEND_THE_DENSITY = "If you call `gaussian_pdf`, make sure that it passes its own check."
 
 
 def centred(drawing: Drawing, mean: Floats, cov: Floats) -> None:
@@ -25,11 +26,11 @@ def centred(drawing: Drawing, mean: Floats, cov: Floats) -> None:
             "The contours are centred on the origin.",
             "They should be centred on `mean`.",
         )
+    _refuse_indices(drawing)
     raise WrongAnswer(
         "off-centre",
         "The contours are not centred on `mean`.",
-        "Give `contour` both grids as well as the heights, as in `contour(x1, x2, density)`, with "
-        "the first variable across. Use the arguments, not variables from the notebook.",
+        "Put the first variable across. Use the arguments, not variables from the notebook.",
     )
 
 
@@ -37,6 +38,7 @@ def shaped(drawing: Drawing, mean: Floats, cov: Floats) -> None:
     found = _read(drawing)
     if _any_like(found, cov):
         return
+    _refuse_indices(drawing)
     for shape, verdict in _misshapen(cov):
         if _any_like(found, shape):
             raise verdict
@@ -44,7 +46,7 @@ def shaped(drawing: Drawing, mean: Floats, cov: Floats) -> None:
         "wrong-ellipse",
         "The contours are ellipses, but their shape is not that of the density with this `cov`.",
         "Use the argument `cov`. Check that the heights are laid out like the grids: "
-        "`density.reshape(x1.shape)`, with no transpose.",
+        "`density.reshape(x1.shape)`, with no transpose. " + MEND_THE_DENSITY,
     )
 
 
@@ -70,13 +72,26 @@ def _read(drawing: Drawing) -> list[Ellipse]:
             "not-ellipses",
             "There are contours, but none of those in view is an ellipse.",
             "Centre a fine grid on `mean`, reach about three standard deviations each way, and "
-            "check that each height belongs to its grid point.",
+            "check that each height belongs to its grid point. Use the arguments, not variables "
+            "from the notebook. " + MEND_THE_DENSITY,
         )
     raise WrongAnswer(
         "no-contours",
         "The plot shows no curves of equal density.",
         "Evaluate the density on a grid, and pass it to `contour` or `contourf`.",
     )
+
+
+def _refuse_indices(drawing: Drawing) -> None:
+    """Given the heights alone, Matplotlib numbers the rows and columns from 0."""
+    for panel in drawing.plots:
+        axes = panel.x, panel.y
+        if panel.contours and all(a.low == 0 and a.high >= 9 and a.high % 1 == 0 for a in axes):
+            raise WrongAnswer(
+                "grids-not-passed",
+                "The axes count the grid's rows and columns, not the values of the variables.",
+                "Give `contour` both grids as well as the heights: `contour(x1, x2, density)`.",
+            )
 
 
 def _is_at(ellipse: Ellipse, place: Floats, cov: Floats) -> bool:

@@ -44,6 +44,13 @@ def marginal(column: int) -> Rule:
 
 def joint(drawing: Drawing, samples: Floats) -> None:
     if not _joints(drawing, samples) and not _joints(drawing, samples[:, ::-1]):
+        lines = (s for panel in drawing.plots for s in panel.series if s.joined)
+        if any(s.xy.shape == samples.shape and np.allclose(s.xy, samples) for s in lines):
+            raise WrongAnswer(
+                "points-joined",
+                "In the joint panel a line runs from each sample to the next, and hides the cloud.",
+                'The rows have no order. Use `scatter`, or give `plot` a marker such as `"."`.',
+            )
         raise _absent(
             drawing,
             samples,
@@ -180,6 +187,12 @@ def _misplaced(drawing: Drawing, scales: list[Scale], samples: Floats, column: i
             "quantiles-of-other-column",
             f"{about} stand at the quantiles of column {1 - column}.",
             "Work out the quantiles of each column by itself.",
+        )
+    if _marked(drawing, scales[:1], np.quantile(samples, LEVELS), values):
+        return WrongAnswer(
+            "columns-pooled",
+            f"{about} stand at the quantiles of both columns taken together.",
+            "Give `np.quantile` one column, or pass `axis=0`.",
         )
     if _marked(drawing, [Scale(scales[0].panel, 1 - scales[0].along)], np.median(values), values):
         return WrongAnswer(

@@ -1,5 +1,6 @@
 import numpy as np
 
+from jointlab.compare import agrees
 from jointlab_grader.marking import Close, Function, each, numbers, parts
 from jointlab_grader.marking.gaussian_inputs import gaussian
 from jointlab_reference.gaussians import conditional_gaussian
@@ -31,6 +32,16 @@ def gives(index, formula):
 
 def with_slope(slope):
     return gives(0, lambda mean, cov, x2: mean[0] + slope(cov) * (x2 - mean[1]))
+
+
+def with_factor(factor):
+    return gives(1, lambda mean, cov, x2: cov[0, 0] * factor(rho(cov)))
+
+
+def misses(index):
+    return lambda result, *args: (
+        not agrees(NEAR, parts(result, 2)[index], conditional_gaussian(*args)[index])
+    )
 
 
 question = Function("conditional_gaussian", conditional_gaussian, NEAR)
@@ -87,6 +98,28 @@ question.mistake(
     "The mean moves in proportion to `x2` itself.",
     "What counts is how far `x2` lies from its own mean. Subtract `mean[1]`.",
     when=gives(0, lambda mean, cov, x2: conditional_gaussian(mean * [1, 0], cov, x2)[0]),
+)
+question.mistake(
+    "ratio-inverted",
+    "The slope has σ2 / σ1 where it needs σ1 / σ2.",
+    "Divide by σ2 to count the observation in standard deviations, and multiply by σ1 to get "
+    "back to the units of X1.",
+    when=with_slope(lambda cov: cov[0, 1] / cov[0, 0]),
+)
+question.mistake(
+    "square-misplaced",
+    "The variance shrinks by 1 − ρ or (1 − ρ)², not by 1 − ρ².",
+    "Square rho alone: `1 - rho**2`.",
+    when=lambda *args: (
+        with_factor(lambda r: 1 - r)(*args) or with_factor(lambda r: (1 - r) ** 2)(*args)
+    ),
+)
+question.mistake(
+    "both-wrong",
+    "Neither the mean nor the variance is right.",
+    "Both need rho, so print that first. It is `cov[0, 1] / (sigma1 * sigma2)`, with the brackets, "
+    "and lies between −1 and 1.",
+    when=lambda *args: misses(0)(*args) and misses(1)(*args),
 )
 
 globals().update(question.as_otter_test())

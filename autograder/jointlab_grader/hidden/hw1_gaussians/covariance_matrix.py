@@ -12,6 +12,13 @@ def three_correlations(rng):
     ]
 
 
+def whole_variances_too(rng):
+    """An array made from ints, as students type them, drops the covariance's fraction."""
+    var1, var2 = int(rng.integers(2, 5)), int(rng.integers(7, 12))
+    between = int(rng.integers(1, 3)) + rng.uniform(0.3, 0.7)
+    return [*three_correlations(rng), (var1, var2, between / (var1 * var2) ** 0.5)]
+
+
 def entries(chosen):
     return lambda result, expected: Close()(numbers(result, (2, 2))[chosen], expected[chosen])
 
@@ -20,9 +27,14 @@ def with_covariance(var1, var2, between):
     return np.array([[var1, between], [between, var2]])
 
 
+def only_covariance_wrong(result, *args):
+    right = np.isclose(numbers(result, (2, 2)), covariance_matrix(*args), rtol=1e-4)
+    return np.array_equal(right, np.eye(2))
+
+
 question = Function("covariance_matrix", covariance_matrix)
 question.case("the variances", 2, three_correlations, compare=entries(np.eye(2) == 1))
-question.case("the covariance", 4, three_correlations, compare=entries(np.eye(2) == 0))
+question.case("the covariance", 4, whole_variances_too, compare=entries(np.eye(2) == 0))
 
 question.mistake(
     "rho-as-covariance",
@@ -49,6 +61,19 @@ question.mistake(
     when=lambda result, var1, var2, rho: np.allclose(
         np.diag(numbers(result, (2, 2))) ** 2, [var1, var2]
     ),
+)
+question.mistake(
+    "integer-array",
+    "The covariance loses its fraction when the variances are whole numbers.",
+    "An array made from ints holds only ints. Make it with `dtype=float`.",
+    computes=lambda *args: np.trunc(covariance_matrix(*args)),
+)
+question.mistake(
+    "wrong-covariance",
+    "The entries off the diagonal are not rho times both standard deviations.",
+    "Check what your square root covers: `a * b ** 0.5` is the root of `b` alone, and "
+    "`a ** 1 / 2` is half of `a`.",
+    when=only_covariance_wrong,
 )
 
 globals().update(question.as_otter_test())

@@ -90,6 +90,22 @@ question.mistake(
     computes=times(lambda cov: (2 * np.pi) ** (len(cov) / 2 - 1)),
 )
 question.mistake(
+    "power-of-pi-alone",
+    "The constant in front raises π to the power d, but not the 2.",
+    "Use brackets: `(2 * np.pi) ** d`.",
+    computes=times(lambda cov: 2 ** ((len(cov) - 1) / 2)),
+)
+question.mistake(
+    "rows-for-variables",
+    "The constant in front takes d to be the number of points.",
+    "d is the number of variables: `len(mean)`, or `points.shape[1]`.",
+    when=lambda result, points, mean, cov: agrees(
+        Close(),
+        numbers(result) * (2 * np.pi) ** ((len(points) - len(mean)) / 2),
+        gaussian_pdf(points, mean, cov),
+    ),
+)
+question.mistake(
     "mean-forgotten",
     "The density is centred on the origin.",
     "Subtract `mean` from the points first.",

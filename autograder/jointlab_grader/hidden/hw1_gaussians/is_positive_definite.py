@@ -88,6 +88,19 @@ question.mistake(
     computes=symmetric_and(lambda matrix: np.linalg.eigvalsh(matrix).max() > 0),
 )
 question.mistake(
+    "compared-outside-all",
+    "Negative eigenvalues are accepted: only an eigenvalue of 0 is refused.",
+    "Compare inside the brackets, as in `np.all(values > 0)`. `np.all(values) > 0` asks only "
+    "whether none is 0.",
+    computes=symmetric_and(lambda matrix: abs(np.linalg.eigvalsh(matrix)).min() > 1e-9),
+)
+question.mistake(
+    "symmetry-only",
+    "Every symmetric matrix is accepted.",
+    "Test its eigenvalues too: each must be above 0.",
+    computes=symmetric_and(lambda matrix: True),
+)
+question.mistake(
     "always-true",
     "Every matrix is accepted.",
     "Print the eigenvalues and each of your conditions for a matrix that should pass, and for "

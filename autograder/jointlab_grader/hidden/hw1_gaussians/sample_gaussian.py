@@ -8,6 +8,11 @@ from jointlab_grader.marking.gaussian_inputs import gaussian
 from jointlab_reference.gaussians import covariance_matrix, whiten
 
 STEP_RISK = sampling.RISK / 6  # three rules, each on two sets of draws
+OFF_CENTRE = (
+    "wrong-mean",
+    "The draws are not centred on `mean`.",
+    "Start from noise with mean 0, and add `mean` last, after multiplying by L.",
+)
 
 
 def request(rng, mean, cov, n=sampling.DRAWS):
@@ -20,6 +25,12 @@ def two_variables(rng):
 
 def a_few_draws(rng):
     return request(rng, *gaussian(rng, 2), n=5)
+
+
+def one_seed_twice_and_another(rng):
+    mean, cov = gaussian(rng, 2)
+    seed = rng.integers(2**32)
+    return [(mean, cov, 200, np.random.default_rng(seed + step)) for step in (0, 0, 1)]
 
 
 def draws_in(result, mean, n):
@@ -40,11 +51,7 @@ def right_mean(result, mean, cov, n, rng):
     draws = draws_in(result, mean, n)
     scores = ((draws - mean) / draws.std(axis=0, ddof=1)).T
     if not all(sampling.has_zero_mean(each, STEP_RISK / len(mean)) for each in scores):
-        raise WrongAnswer(
-            "wrong-mean",
-            "The draws are not centred on `mean`.",
-            "Start from noise with mean 0, and add `mean` last, after multiplying by L.",
-        )
+        raise WrongAnswer(*OFF_CENTRE)
 
 
 def right_covariance(result, mean, cov, n, rng):
@@ -75,6 +82,20 @@ def right_distribution(result, *args):
         )
 
 
+def follows_the_generator(*calls):
+    first, again, other = (draws_in(result, mean, n) for result, mean, _, n, _ in calls)
+    if not np.allclose(first, again) or np.allclose(first, other):
+        raise WrongAnswer(
+            "generator-ignored",
+            "The draws do not come from the `rng` that is passed in.",
+            "Do not use `np.random`, or make a generator of your own. SciPy's `rvs` takes "
+            "`random_state=rng`.",
+        )
+    _, mean, _, _, _ = calls[0]
+    if (abs(first.mean(axis=0) - mean) > first.std(axis=0) / 2).all():  # bare noise earns nothing
+        raise WrongAnswer(*OFF_CENTRE)
+
+
 def spread_like(factor_from):
     """Recognises draws that were made with another factor in place of L."""
 
@@ -87,10 +108,11 @@ def spread_like(factor_from):
 
 
 question = Function("sample_gaussian")
-question.case("the mean", 2, two_variables, right_mean)
+question.case("the mean", 1, two_variables, right_mean)
 question.case("the covariance", 3, two_variables, right_covariance)
 question.case("the whole distribution", 2, two_variables, right_distribution)
 question.case("three variables", 1, lambda rng: request(rng, *gaussian(rng, 3)), right_distribution)
+question.relates("the draws come from rng", 1, one_seed_twice_and_another, follows_the_generator)
 question.refuses(
     "refuses an impossible covariance",
     2,
@@ -100,7 +122,8 @@ question.refuses(
     otherwise=(
         "impossible-accepted",
         "A matrix with a negative eigenvalue is accepted.",
-        "`rng.multivariate_normal` only warns. Test `cov` yourself, and raise `ValueError`.",
+        "`rng.multivariate_normal` only warns. Test `cov` yourself, and use `raise ValueError`: "
+        "printing or returning an error does not stop the caller.",
     ),
 )
 question.refuses(
@@ -135,6 +158,12 @@ question.mistake(
     "The variances are right, but the columns are independent.",
     "Each column must mix the same noise as the others: multiply by the whole of L.",
     when=spread_like(lambda cov: np.diag(np.sqrt(np.diag(cov)))),
+)
+question.mistake(
+    "uniform-noise",
+    "The noise is uniform between 0 and 1, not standard normal.",
+    "`rng.random` and `rng.uniform` are flat. Use `rng.standard_normal`.",
+    when=spread_like(lambda cov: np.linalg.cholesky(cov) / 12**0.5),
 )
 question.mistake(
     "mean-forgotten",

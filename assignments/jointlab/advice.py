@@ -16,6 +16,10 @@ _ADVICE = {
     r"could not be broadcast|mismatch in its core dimension|shapes .* not aligned": (
         "Print the shapes of the two arrays; one may need a transpose or an extra axis."
     ),
+    r"truth value of (an array|a Series)": (
+        "`if`, `and`, `or` and `a < x < b` need single values. Compare arrays with "
+        "`(a < x) & (x < b)`, and reduce the result with `.any()` or `.all()` for an `if`."
+    ),
     r"ellipsis|Ellipsis": "A `...` is still there, in this answer or in one that it uses.",
     r"'NoneType' object|and 'NoneType'|'NoneType' and": (
         "A value is None. Does a function that this code calls lack its `return`?"

@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab_grader.hidden.hw2_kde.shared import mistakes
+from jointlab_grader.hidden.hw2_kde.shared import mistakes, symptoms
 from jointlab_grader.hidden.hw2_kde.shared.comparing import INTEGRAL
 from jointlab_grader.hidden.hw2_kde.shared.inputs import just_above, narrow, near, values, wide
 from jointlab_grader.marking import Function
@@ -53,6 +53,9 @@ question.mistake(
     "The heights at `x` are added up, as if `x` were a fine grid that starts far to the left.",
     "`x` may be a few points in any order. Integrate up to each one separately.",
     when=lambda result, *args: in_proportion(result, np.cumsum(kde_pdf(*args)), axis=0),
+)
+symptoms.wrong_factor(
+    question, kde_cdf, "Φ is an area already and needs no 1/h. On a grid, multiply by the step."
 )
 
 globals().update(question.as_otter_test())

@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab_grader.hidden.hw2_kde.shared import mistakes
+from jointlab_grader.hidden.hw2_kde.shared import mistakes, symptoms
 from jointlab_grader.hidden.hw2_kde.shared.comparing import INTEGRAL, up_to_a_constant
 from jointlab_grader.hidden.hw2_kde.shared.inputs import narrow, near, pairs, wide
 from jointlab_grader.marking import Function
@@ -65,6 +65,17 @@ question.mistake(
     "This is the marginal density of column 0, whatever `y` is.",
     "Start from the joint density at the points (x, y). It is not the product of its marginals.",
     computes=lambda x, y, data, h: kde_marginal(x, data, h, 0),
+)
+question.mistake(
+    "marginal-at-x",
+    "The slice is divided by the marginal of column 1 at the points `x`.",
+    "The denominator is one number: that marginal at `y`.",
+    computes=lambda x, y, data, h: joint(x, y, data, h) / kde_marginal(x, data, h, 1),
+)
+symptoms.wrong_factor(
+    question,
+    kde_conditional,
+    "Divide by the area of the whole slice, and check the functions that you call.",
 )
 
 globals().update(question.as_otter_test())

@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab_grader.hidden.hw2_kde.shared import mistakes
+from jointlab_grader.hidden.hw2_kde.shared import mistakes, symptoms
 from jointlab_grader.hidden.hw2_kde.shared.comparing import INTEGRAL
 from jointlab_grader.hidden.hw2_kde.shared.inputs import between, just_above, narrow, values, wide
 from jointlab_grader.marking import Function
@@ -40,5 +40,6 @@ question.mistake(
     computes=lambda a, b, data, h: kde_pdf(b, data, h) - kde_pdf(a, data, h),
 )
 question.mistake(*mistakes.WITH_ERROR, when=mistakes.is_value_and_error)
+symptoms.above_one(question)
 
 globals().update(question.as_otter_test())

@@ -1,10 +1,10 @@
 import numpy as np
 
-from jointlab_grader.hidden.hw2_kde.shared import mistakes
+from jointlab_grader.hidden.hw2_kde.shared import mistakes, symptoms
 from jointlab_grader.hidden.hw2_kde.shared.comparing import INTEGRAL
 from jointlab_grader.hidden.hw2_kde.shared.inputs import narrow, near, pairs, wide
 from jointlab_grader.marking import Function
-from jointlab_reference.kde import kde_marginal, kernels, masses
+from jointlab_reference.kde import kde_marginal, kde_pdf, kernels, masses
 
 
 def column_0(rng):
@@ -47,6 +47,17 @@ question.mistake(
     "The other column is integrated only from its smallest value to its largest.",
     "The kernels reach beyond those. Integrate over the whole line.",
     computes=within_the_data,
+)
+question.mistake(
+    "row-for-column",
+    "The estimate is made from one row of `data`, not from a column.",
+    "`data[axis]` is one observation. A column is `data[:, axis]`.",
+    computes=lambda x, data, h, axis: kde_pdf(x, data[axis], h),
+)
+symptoms.wrong_factor(
+    question,
+    kde_marginal,
+    "On a grid, multiply the sum by the step. Check `kde_pdf` too, if you call it.",
 )
 
 globals().update(question.as_otter_test())

@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab_grader.hidden.hw2_kde.shared import mistakes
+from jointlab_grader.hidden.hw2_kde.shared import mistakes, symptoms
 from jointlab_grader.hidden.hw2_kde.shared.comparing import up_to_a_constant
 from jointlab_grader.hidden.hw2_kde.shared.inputs import narrow, near, values, wide
 from jointlab_grader.marking import Function
@@ -43,5 +43,7 @@ question.mistake(
     "It is the area under a density that is 1. Its height at one x does not depend on the others.",
     computes=lambda *args: kde_pdf(*args) / kde_pdf(*args).sum(),
 )
+symptoms.wrong_factor(question, kde_pdf, "Divide each kernel by h√(2π), and their sum by N.")
+symptoms.wrong_width(question, kde_pdf)
 
 globals().update(question.as_otter_test())

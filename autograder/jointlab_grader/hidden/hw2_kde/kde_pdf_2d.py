@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab_grader.hidden.hw2_kde.shared import mistakes
+from jointlab_grader.hidden.hw2_kde.shared import mistakes, symptoms
 from jointlab_grader.hidden.hw2_kde.shared.comparing import up_to_a_constant
 from jointlab_grader.hidden.hw2_kde.shared.inputs import narrow, near, pairs, wide
 from jointlab_grader.marking import Function
@@ -44,5 +44,7 @@ question.mistake(
     "Each of the two coordinates brings that factor.",
     computes=lambda points, data, h: kde_pdf_2d(points, data, h) * h * np.sqrt(2 * np.pi),
 )
+symptoms.wrong_factor(question, kde_pdf_2d, "Divide each kernel by 2πh², and their sum by N.")
+symptoms.wrong_width(question, kde_pdf_2d)
 
 globals().update(question.as_otter_test())

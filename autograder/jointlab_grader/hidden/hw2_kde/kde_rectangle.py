@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab_grader.hidden.hw2_kde.shared import mistakes
+from jointlab_grader.hidden.hw2_kde.shared import mistakes, symptoms
 from jointlab_grader.hidden.hw2_kde.shared.comparing import INTEGRAL
 from jointlab_grader.hidden.hw2_kde.shared.inputs import between, just_above, narrow, pairs, wide
 from jointlab_grader.marking import Function
@@ -66,5 +66,6 @@ question.mistake(
     computes=lambda x_range, y_range, data, h: kde_rectangle(y_range, x_range, data, h),
 )
 question.mistake(*mistakes.WITH_ERROR, when=mistakes.is_value_and_error)
+symptoms.above_one(question)
 
 globals().update(question.as_otter_test())

@@ -35,5 +35,7 @@ question.mistake(
     "Use `length`.",
     gives=kde_interval(a, b, weight, h),
 )
+question.mistake(*mistakes.PERCENT, gives=100 * question.expected)
+question.mistake(*mistakes.EXAMPLE_LIMITS, gives=kde_interval(0.6, 0.7, length, h))
 
 globals().update(question.as_otter_test())

@@ -79,6 +79,12 @@ TWO_CORNERS = (
     "This is F(b, d) − F(a, c), which keeps the strips below the box and to its left.",
     "Sketch the regions. With a joint CDF, all four corners are needed.",
 )
+PERCENT = "percent", "The probability is in percent.", "Give a number between 0 and 1."
+EXAMPLE_LIMITS = (
+    "limits-of-the-example",
+    "This is the probability for the limits of the earlier example.",
+    "This question has limits of its own. Divide each by 200.",
+)
 WITH_ERROR = (
     "value-and-error",
     "Two numbers are returned, where one was expected.",
@@ -92,7 +98,7 @@ def is_value_and_error(result, *args):
 
 def misread_bandwidth(question, reference):
     for *hint, used in MISREADINGS:
-        question.mistake(*hint, computes=_rewidened(reference, lambda h, data, used=used: used(h)))
+        question.mistake(*hint, computes=rewidened(reference, lambda h, data, used=used: used(h)))
 
 
 def scipy_bandwidth(question, reference):
@@ -101,10 +107,12 @@ def scipy_bandwidth(question, reference):
         (SCIPY_FACTOR, lambda h, data: h * data.std(ddof=1)),
         (SCIPY_DEFAULT, lambda h, data: len(data) ** -0.2 * data.std(ddof=1)),
     ):
-        question.mistake(*hint, computes=_rewidened(reference, used))
+        question.mistake(*hint, computes=rewidened(reference, used))
 
 
-def _rewidened(reference, used):
+def rewidened(reference, used):
+    """`reference`, with `used(bandwidth, data)` in place of its bandwidth."""
+
     def computes(*args):
         named = inspect.signature(reference).bind(*args).arguments
         return reference(**{**named, "bandwidth": used(named["bandwidth"], named["data"])})

@@ -194,12 +194,22 @@ def slices(kde_conditional: Answer, shells: Array, bandwidth: float) -> None:
     sliders(draw, weight=(0.05, 2.8, 0.05, 1.0))
 
 
+def _smallest(panel: Axes, points: Array, colour: str) -> None:
+    """An inset that magnifies the lightest abalone, with the impossible weights shaded."""
+    inset = panel.inset_axes((0.11, 0.55, 0.47, 0.36))
+    inset.axhspan(-0.06, 0, color=PALE, zorder=0)
+    inset.scatter(points[:, 0], points[:, 1], s=5, color=colour, linewidths=0)
+    inset.set(xlim=(0.03, 0.3), ylim=(-0.06, 0.12), xticks=[0.1, 0.2], yticks=[0])
+    inset.set_title("the smallest", fontsize="small", pad=3)
+    inset.tick_params(labelsize="small")
+
+
 def real_and_drawn(kde_sample: Answer, shells: Array, bandwidth: float) -> None:
     """As many draws as there are abalone: of the length alone, and of both measurements."""
     rng, n = np.random.default_rng(0), len(shells)
     lengths = np.ravel(kde_sample(shells[:, :1].copy(), bandwidth, n, rng))
     pairs = np.asarray(kde_sample(shells.copy(), bandwidth, n, rng))
-    alone, real, drawn = _panels(3)
+    alone, real, drawn = _panels(3, 4)
     _histogram(alone, shells[:, 0], LENGTH_BINS, "real")
     alone.hist(lengths, LENGTH_BINS, density=True, histtype="step", color=RED, label="drawn")
     alone.set(title="length alone", xlabel=LENGTH, ylabel="density")
@@ -207,5 +217,6 @@ def real_and_drawn(kde_sample: Answer, shells: Array, bandwidth: float) -> None:
     for panel, points, colour, title in (real, shells, BLUE, "real"), (drawn, pairs, RED, "drawn"):
         _scatter(panel, points, colour)
         panel.set_title(title)
+        _smallest(panel, points, colour)
     plt.show()
     print(f"{np.sum(pairs[:, 1] < 0)} of the {n:,} abalone drawn weigh less than nothing.")

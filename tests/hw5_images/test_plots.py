@@ -14,6 +14,7 @@ from jointlab.figures.rules import correlation_map, error_curve, marginals
 from jointlab_grader.course import homework
 
 RIGHT = None, None
+TOOLS = {"gaussian_kde": gaussian_kde, "norm": norm, "KernelDensity": KernelDensity}
 
 
 def both(cause):
@@ -94,6 +95,7 @@ MARGINALS = {
 
 MAP = "m = correlation[pixel].reshape(8, 8); "
 BAR = "; plt.colorbar()"
+SQUARES = "plt.scatter(*np.indices((8, 8))[::-1], c=m, marker='s', s=600)"
 MAPS = {
     "plt.imshow(m, cmap='gray', interpolation='bicubic')" + BAR: RIGHT,
     "plt.imshow(m[::-1], origin='lower')" + BAR: RIGHT,
@@ -102,6 +104,9 @@ MAPS = {
     "plt.imshow(m.round(1))" + BAR: RIGHT,
     "sns.heatmap(m, annot=True, cbar=False)": RIGHT,
     "plt.subplot(121).imshow(correlation); plt.subplot(122); plt.imshow(m)" + BAR: RIGHT,
+    "plt.imshow(m); plt.gca().set_facecolor('grey')" + BAR: RIGHT,
+    SQUARES + "; plt.gca().invert_yaxis()" + BAR: RIGHT,
+    SQUARES + BAR: ("upside-down", None),
     "plt.imshow(m)": (None, "no-colour-bar"),
     "plt.imshow(-m)" + BAR: ("signs-reversed", None),
     "plt.imshow(m, origin='lower')" + BAR: ("upside-down", None),
@@ -148,10 +153,18 @@ def hidden_input(question, maker, code):
 @pytest.mark.parametrize("code", MARGINALS)
 def test_marginals(code):
     X, pixels = hidden_input("plot_pixel_marginals", "two_humped_pixels", code)
-    tools = {"gaussian_kde": gaussian_kde, "norm": norm, "KernelDensity": KernelDensity}
-    drawing = draw(code, X=X, pixels=pixels, **tools)
+    drawing = draw(code, X=X, pixels=pixels, **TOOLS)
     rules = marginals.shows_marginals, marginals.names_pixels
     assert causes(drawing, rules, X, pixels) == MARGINALS[code]
+
+
+@pytest.mark.parametrize("code", [code for code in MARGINALS if MARGINALS[code] == RIGHT])
+def test_right_marginals_stay_right_for_one_pixel_and_for_five(code):
+    for X, pixels in hidden_input("plot_pixel_marginals", "one_and_five", code):
+        drawing = draw(code, X=X, pixels=pixels, **TOOLS)
+        assert (
+            causes(drawing, (marginals.shows_marginals, marginals.names_pixels), X, pixels) == RIGHT
+        )
 
 
 @pytest.mark.parametrize("code", MAPS)

@@ -10,8 +10,9 @@ name = "plot_pixel_marginals"
 points = 0
 
 @test_case(points=None, hidden=False)
-def test_three_pixels(env):
+def test_five_pixels_and_one(env):
     from sklearn.datasets import load_digits
     from jointlab.figures.rules import marginals
     some_images = load_digits().data[:300]
-    check.plot(env, 'plot_pixel_marginals', (some_images, [21, 43, 59]), marginals.shows_marginals, marginals.names_pixels)
+    for pixels in ([21, 43, 59, 26, 36], [43]):
+        check.plot(env, 'plot_pixel_marginals', (some_images, pixels), marginals.shows_marginals, marginals.names_pixels)

@@ -17,3 +17,5 @@ def test_a_turned_cross(env):
     one_arm = cross * np.tile([1, 0, 0], 2)[:, None]
     check.returns(env, 'reconstruct', (cross, 2), two_arms, advice='Two components keep the two long arms of this cross, and lose the short one.')
     check.returns(env, 'reconstruct', (cross + 20, 1), one_arm + 20, advice='Subtract the mean before you project, and add it back afterwards.')
+    upright = np.array([[1.0, 0], [-1, 0], [0, 4], [0, -4]])
+    check.returns(env, 'reconstruct', (upright, 1), upright * [0, 1], advice='Keep the direction of greatest variance, wherever `eig` or `eigh` lists it.')

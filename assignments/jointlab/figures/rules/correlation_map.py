@@ -1,6 +1,10 @@
 """One pixel's correlations with all the others, folded into an 8 × 8 image."""
 
-from jointlab.figures.drawing import Drawing, Floats, Panel
+from dataclasses import replace
+
+import numpy as np
+
+from jointlab.figures.drawing import Drawing, Floats, Image, Panel, Series
 from jointlab.figures.rules import common, tiles
 from jointlab.figures.rules.images import SHAPE
 from jointlab.figures.rules.tiles import Tile
@@ -36,7 +40,7 @@ def has_a_key(drawing: Drawing, correlation: Floats, pixel: int) -> None:
 
 def _tiles(drawing: Drawing, correlation: Floats, pixel: int) -> list[Tile]:
     """Where the pixel's map is shown, in any orientation. Raises if it is not there."""
-    panels = common.plots_in(drawing)
+    panels = [_with_lattices(panel) for panel in common.plots_in(drawing)]
     maps = correlation.reshape(-1, *SHAPE)
     wanted = maps[[pixel]]
     if found := tiles.find(panels, wanted):
@@ -68,6 +72,25 @@ def _tiles(drawing: Drawing, correlation: Floats, pixel: int) -> list[Tile]:
             "Pixels are numbered from 0, so `pixel` is the index of its row as it stands.",
         )
     raise common.other_data("correlation")
+
+
+def _with_lattices(panel: Panel) -> Panel:
+    """Colour-mapped markers that stand in 8 rows and 8 columns make an image too."""
+    lattices = [image for series in panel.series if (image := _as_image(panel, series))]
+    return replace(panel, images=(*panel.images, *lattices))
+
+
+def _as_image(panel: Panel, series: Series) -> Image | None:
+    shown = series.seen & np.isfinite(series.values)
+    x, y, values = series.x[shown], series.y[shown], series.values[shown]
+    _, lefts, columns = np.unique(panel.x.fraction(x), return_index=True, return_inverse=True)
+    _, tops, rows = np.unique(-panel.y.fraction(y), return_index=True, return_inverse=True)
+    if (len(tops), len(lefts)) != SHAPE:
+        return None
+    cells = np.full(SHAPE, np.nan)
+    cells[rows, columns] = values
+    (left, right), (bottom, top) = panel.x.limits, panel.y.limits
+    return Image(cells, x[lefts], y[tops], (left, bottom, right, top), (values.min(), values.max()))
 
 
 def _has_image(panel: Panel, shape: tuple[int, ...]) -> bool:

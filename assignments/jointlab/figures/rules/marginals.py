@@ -34,7 +34,8 @@ def shows_marginals(drawing: Drawing, X: Floats, pixels: Sequence[int]) -> None:
         raise WrongAnswer(
             "missing-pixels",
             "Not every pixel in `pixels` has its distribution drawn.",
-            "Loop over all of `pixels`, and draw inside the loop.",
+            "Loop over all of `pixels`, and draw inside the loop. If each has a panel, make "
+            "`len(pixels)` of them.",
         )
     if not all(any(profile.seen for profile in profiles) for profiles in shown):
         raise WrongAnswer(

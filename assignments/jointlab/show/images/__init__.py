@@ -11,6 +11,7 @@ from jointlab.show.images.pixels import (
 )
 from jointlab.show.images.rebuilt import (
     denoising,
+    ingredients,
     one_digit_rebuilt,
     pca_beside_eigh,
     rebuilding,
@@ -25,6 +26,7 @@ __all__ = [
     "denoising",
     "each_pixel",
     "heat_maps",
+    "ingredients",
     "learning",
     "moments",
     "neighbours",

@@ -65,11 +65,11 @@ def heat_maps(correlation: ArrayLike, spread: ArrayLike) -> None:
 
 
 def correlation_histogram(correlations: Mapping[str, ArrayLike]) -> None:
-    """For each matrix, the correlations of all pairs of different pixels."""
+    """For each of two matrices, the correlations of all pairs of different pixels."""
     _, panel = plt.subplots(figsize=(7, 3.2), layout="constrained")
-    for label, matrix in correlations.items():
+    for (label, matrix), style in zip(correlations.items(), ("stepfilled", "step"), strict=True):
         pairs = as_array(matrix)[np.triu_indices(64, k=1)]
-        panel.hist(pairs[np.isfinite(pairs)], 41, range=(-1, 1), alpha=0.6, label=label)
+        panel.hist(pairs[np.isfinite(pairs)], 41, range=(-1, 1), histtype=style, lw=2, label=label)
     panel.set(xlabel="correlation", ylabel="pairs of pixels (log scale)", yscale="log")
     panel.legend()
     plt.show()

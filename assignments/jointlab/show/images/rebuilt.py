@@ -24,6 +24,19 @@ def pca_beside_eigh(data: Array) -> None:
         print(f"{variance:10.4f}{other:12.4f}{variance / other:14.7f}")
 
 
+def ingredients(data: Array) -> None:
+    """The mean image, and components early and late, each with its variance."""
+    model = PCA().fit(data)
+    _, axes = plt.subplots(1, 7, figsize=(10, 2), layout="constrained")
+    axes[0].imshow(model.mean_.reshape(8, 8), **INK)
+    axes[0].set(title=r"$\mu$", xticks=[], yticks=[])
+    for panel, j in zip(axes[1:], (1, 2, 3, 4, 20, 40), strict=True):
+        panel.imshow(model.components_[j - 1].reshape(8, 8), cmap="RdBu_r", vmin=-0.5, vmax=0.5)
+        variance = rf"$\lambda_{{{j}}}$ = {model.explained_variance_[j - 1]:.0f}"
+        panel.set(title=f"$v_{{{j}}}$", xlabel=variance, xticks=[], yticks=[])
+    plt.show()
+
+
 def one_digit_rebuilt(data: Array, index: int, reconstruct: Reconstruct) -> None:
     images = {f"k = {k}": call(reconstruct, data, k)[index] for k in (2, 5, 10, 20)}
     _, axes = plt.subplots(1, 5, figsize=(9, 2.1), layout="constrained")

@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
 from jointlab.show import BLUE, GREEN, GREY, ORANGE, RED, sliders
-from jointlab.show.images.common import Array, call, draw_strips
+from jointlab.show.images.common import Array, call, strips
 
 Labels = NDArray[np.int64]
 HeldOut = Callable[[Array, Array, int], Any]
@@ -75,17 +75,26 @@ def neighbours(sets: Mapping[str, Array]) -> None:
 
 
 def anomalies(train: Array, test: Array, shuffled: Array, anomaly_scores: HeldOut, k: int) -> None:
-    """The scores of digits and of two kinds of impostor, and the digits at either extreme."""
+    """The digits that score least and most, and a slider for a threshold against impostors."""
     turned = np.rot90(test.reshape(-1, 8, 8), axes=(1, 2)).reshape(-1, 64)
     sets = {"test digits": test, "shuffled": shuffled[: len(test)], "digits on their side": turned}
     scores = {name: call(anomaly_scores, train, rows, k) for name, rows in sets.items()}
     ranked = test[np.argsort(scores["test digits"])]
     extremes = {"least\nsurprising": ranked[:10], "most\nsurprising": ranked[-10:]}
-    panel = draw_strips(extremes, below=2.6)
+    strips(extremes)
     bins = np.histogram_bin_edges(np.concatenate(list(scores.values())), 70).tolist()
-    looks = zip(scores.items(), (BLUE, ORANGE, GREEN), ("", "///", "..."), strict=True)
-    for (name, values), colour, hatch in looks:
-        panel.hist(values, bins, histtype="stepfilled", fc=(colour, 0.5), hatch=hatch, label=name)
-    panel.set(xlabel=f"anomaly score with k = {k}", ylabel="images")
-    panel.legend()
-    plt.show()
+
+    def draw(threshold: float) -> None:
+        _, panel = plt.subplots(figsize=(8.4, 3), layout="constrained")
+        looks = zip(scores.items(), (BLUE, ORANGE, GREEN), ("", "///", "..."), strict=True)
+        for (name, values), colour, hatch in looks:
+            label = f"{name}: {np.mean(values < threshold):.0%} below the threshold"
+            panel.hist(
+                values, bins, histtype="stepfilled", fc=(colour, 0.5), hatch=hatch, label=label
+            )
+        panel.axvline(threshold, color="black", linestyle="--")
+        panel.set(xlabel=f"anomaly score with k = {k}", ylabel="images")
+        panel.locator_params(axis="x", steps=[1, 5, 10], nbins=12)
+        panel.legend(loc="upper right")
+
+    sliders(draw, threshold=(0, 20, 0.5, 15))

@@ -1,17 +1,35 @@
 import numpy as np
 
 from jointlab_grader.marking import Function, WrongAnswer, numbers
-from jointlab_grader.marking.inputs import cloud
-from jointlab_reference.images import anomaly_scores, rebuild
-from jointlab_reference.moments import centre
+from jointlab_grader.marking.inputs import cloud, unsorted_cloud
+from jointlab_grader.marking.rebuild_mistakes import LEAKS, WRONG_REBUILDS, add_mistakes
+from jointlab_reference.images import anomaly_scores
+
+SLIPS = {
+    (
+        "errors-summed",
+        "Each score is the sum of the row's squared errors.",
+        "Take their mean.",
+    ): lambda squares: squares.sum(axis=1),
+    (
+        "one-score-per-column",
+        "There is a score for each column.",
+        "Average along each row, with `axis=1`.",
+    ): lambda squares: squares.mean(axis=0),
+    (
+        "one-score-for-all",
+        "The result is one number for the whole of `test`.",
+        "Average along each row only, with `axis=1`.",
+    ): np.mean,
+}
 
 
 def centred(rng):
     return cloud(rng, 18, 5, shifted=False), cloud(rng, 8, 5, shifted=False), 2
 
 
-def squared_errors(train, test, k):
-    return (test - rebuild(train, test, k)) ** 2
+def different_means(rng):
+    return [(unsorted_cloud(rng, 24, d, k), cloud(rng, 10, d), k) for d, k in ((7, 3), (4, 1))]
 
 
 def in_any_unit(result, train, test, k):
@@ -38,51 +56,14 @@ def rooted(result, *args):
 question = Function("anomaly_scores", anomaly_scores)
 question.case("a score for each row", 2, centred, in_any_unit)
 question.case("the mean of the row's squared errors", 1, centred)
-question.case("sets with different means", 2, lambda rng: (cloud(rng, 24, 7), cloud(rng, 10, 7), 3))
+question.case("sets with different means", 2, different_means)
 
-question.mistake(
-    "fitted-on-test",
-    "The model is fitted on `test`, so it learns the very anomalies that it should notice.",
-    "Take the mean and the components from `train`.",
-    computes=lambda train, test, k: anomaly_scores(test, test, k),
-)
-question.mistake(
-    "test-centred-on-itself",
-    "`test` is centred on its own mean, so a row's score depends on the other rows.",
-    "Subtract the mean of `train`.",
-    computes=lambda train, test, k: anomaly_scores(centre(train), centre(test), k),
-)
-question.mistake(
-    "mean-not-added-back",
-    "The rebuilt rows lack the mean, which then counts as error.",
-    "Add the mean of `train` back before you compare.",
-    computes=lambda train, test, k: np.mean(
-        (test - rebuild(train, test, k) + train.mean(axis=0)) ** 2, axis=1
-    ),
-)
-question.mistake(
-    "errors-summed",
-    "Each score is the sum of the row's squared errors.",
-    "Take their mean.",
-    computes=lambda *args: squared_errors(*args).sum(axis=1),
-)
+add_mistakes(question, LEAKS | WRONG_REBUILDS, lambda squares: squares.mean(axis=1), SLIPS)
 question.mistake(
     "root-taken",
     "Each score is a distance: a square root was taken.",
     "Return the mean of the squared errors as it is.",
     when=rooted,
-)
-question.mistake(
-    "one-score-per-column",
-    "There is a score for each column.",
-    "Average along each row, with `axis=1`.",
-    computes=lambda *args: squared_errors(*args).mean(axis=0),
-)
-question.mistake(
-    "one-score-for-all",
-    "The result is one number for the whole of `test`.",
-    "Average along each row only, with `axis=1`.",
-    computes=lambda *args: squared_errors(*args).mean(),
 )
 
 globals().update(question.as_otter_test())

@@ -28,5 +28,11 @@ for count in range(rank - 14, rank):
         "Lower your threshold, and keep to float64. Print the smallest few, and look for the jump.",
         gives=count,
     )
+question.mistake(
+    "zeros-counted",
+    "This is the number of eigenvalues that are zero.",
+    "The rank counts the others.",
+    gives=size - rank,
+)
 
 globals().update(question.as_otter_test())

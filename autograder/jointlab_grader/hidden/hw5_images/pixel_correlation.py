@@ -41,6 +41,12 @@ def is_multiple(result, expected, factors):
     return any(np.allclose(found, expected * f, atol=1e-4, equal_nan=True) for f in factors)
 
 
+def divided_by_one_pixel(result, X):
+    tables = [covariance(X) / np.where(varying(X), X.std(axis=0), np.nan) ** p for p in (1, 2)]
+    factors = 1, 1 - 1 / len(X)
+    return any(is_multiple(result, form, factors) for each in tables for form in (each, each.T))
+
+
 question = Function("pixel_correlation", pixel_correlation)
 question.case("correlations, with any divisors", 2, all_varying, compare=Close(relative=0.12))
 question.case("pixels that all vary", 2, all_varying)
@@ -95,6 +101,18 @@ question.mistake(
     "The columns were not centred, so no correlation is negative.",
     "Subtract each pixel's mean before you multiply.",
     computes=lambda X: X.T @ X / np.outer(*[np.linalg.norm(X, axis=0)] * 2),
+)
+question.mistake(
+    "divided-by-one-pixel",
+    "Each covariance is divided by the spread of only one of its two pixels.",
+    "`sigma * sigma` is a row of 64 numbers. All the products are in `np.outer(sigma, sigma)`.",
+    when=divided_by_one_pixel,
+)
+question.mistake(
+    "argument-ignored",
+    "These are the correlations of the notebook's `data`, whatever `X` is.",
+    "Use `X` throughout the function.",
+    computes=lambda X: pixel_correlation(digits()[0]),
 )
 
 globals().update(question.as_otter_test())

@@ -67,5 +67,11 @@ question.mistake(
     "A pixel is a column, so average down the rows with `axis=0`.",
     computes=lambda X: (X.mean(axis=1), X.std(axis=1)),
 )
+question.mistake(
+    "argument-ignored",
+    "These are the moments of the notebook's `data`, whatever `X` is.",
+    "Use `X` throughout the function.",
+    computes=lambda X: pixel_moments(digits()[0]),
+)
 
 globals().update(question.as_otter_test())

@@ -51,7 +51,8 @@ class Choice(Question):
         if len(ticked ^ self.right) <= slips:
             return
         if false := sorted(ticked - self.right):
-            missed = " A true option is left out too." if self.right - ticked else ""
+            hides_a_miss = self._count is None and self.right - ticked
+            missed = " A true option is left out too." if hides_a_miss else ""
             raise WrongAnswer(
                 self.wrong[false[0]][0],
                 f"{' and '.join(false)} should not be chosen.{missed}",

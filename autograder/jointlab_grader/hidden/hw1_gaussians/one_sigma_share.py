@@ -29,11 +29,5 @@ question.mistake(
     "The one-sigma contour of the standard Gaussian is the circle of radius 1.",
     gives=share_within(2),
 )
-question.mistake(
-    "percent-for-fraction",
-    "That is a percentage.",
-    "Give a fraction between 0 and 1.",
-    gives=100 * share_within(1),
-)
 
 globals().update(question.as_otter_test())

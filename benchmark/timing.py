@@ -43,7 +43,7 @@ def compare(homework: Homework, folder: Path, size: int, sample: int, seed: int)
     jupyter = mean(_jupyter(homework, notebook, desk).seconds for notebook in notebooks)
     slowest_check = _slowest_check(homework, desk)
     floor_script = Path(__file__).with_name("floor.py")
-    run(sys.executable, floor_script, *notebooks, cwd=desk, **ENVIRONMENT)
+    run(sys.executable, floor_script, *notebooks, cwd=desk, watch_memory=False, **ENVIRONMENT)
     floor, all_cells = json.loads((desk / "floor.json").read_bytes())
     return Comparison(ours, rerun, otter, gradescope, jupyter, slowest_check, floor, all_cells)
 

@@ -96,7 +96,7 @@ def test_from_the_download_to_a_mark(page, student_folder, tmp_path):
     expect(handing_in).to_contain_text("started: plot_digit_grid, scaled_digits, why_scale")
     expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
 
-    widget = page.locator(".widget-interact").first
+    widget = page.locator(".jp-CodeCell").filter(has=page.locator(".widget-slider")).first
     before = widget.locator("img").get_attribute("src")
     widget.locator(".noUi-base").first.click(position={"x": 35, "y": 2})
     expect(widget.locator("img")).not_to_have_attribute("src", before)

@@ -6,6 +6,8 @@ from typing import Any
 import ipywidgets
 import matplotlib.pyplot as plt
 from cycler import cycler
+from IPython.display import DisplayHandle, display
+from IPython.utils.capture import capture_output
 
 # Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000", "#F0E442")
@@ -16,11 +18,16 @@ STYLE: dict[Any, Any] = {"axes.prop_cycle": cycler(color=COLOURS)}
 
 
 def sliders(draw: Callable[..., Any], **ranges: tuple[float, float, float, float]) -> None:
-    """Calls `draw` whenever a slider moves. Each range is (low, high, step, starting value)."""
+    """Calls `draw` whenever a slider moves. Each range is (low, high, step, starting value).
+
+    The picture is an ordinary output, so it shows where widgets do not. `interact` would put it in
+    an Output widget, on which nbclient, and so `otter run` and nbconvert, sometimes hang.
+    """
     controls = {}
     for name, (low, high, step, start) in ranges.items():
         whole = isinstance(step, int)
         controls[name] = (ipywidgets.IntSlider if whole else ipywidgets.FloatSlider)(
+            description=name,
             value=start,
             min=low,
             max=high,
@@ -29,8 +36,21 @@ def sliders(draw: Callable[..., Any], **ranges: tuple[float, float, float, float
             continuous_update=False,
         )
 
-    def redraw(**values: float) -> None:
-        draw(**values)
-        plt.show()
+    def frame() -> dict[str, Any]:
+        with capture_output() as shown:
+            draw(**{name: control.value for name, control in controls.items()})
+            plt.show()
+        return shown.outputs[-1].data if shown.outputs else {"text/plain": shown.stdout}
 
-    ipywidgets.interact(redraw, **controls)
+    def redraw(change: object) -> None:
+        try:
+            picture.update(frame(), raw=True)
+        except Exception as error:  # otherwise only the editor's log would have it
+            plt.close("all")
+            picture.update({"text/plain": f"{type(error).__name__}: {error}"}, raw=True)
+
+    picture, first = DisplayHandle(), frame()
+    display(ipywidgets.VBox(list(controls.values())))
+    picture.display(first, raw=True)
+    for control in controls.values():
+        control.observe(redraw, "value")

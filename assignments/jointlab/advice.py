@@ -28,6 +28,10 @@ _ADVICE = {
         "Two arrays differ in length. Does the function use a variable of the notebook where it "
         "should use its own argument?"
     ),
+    r"'Axes' object (is not (iterable|subscriptable)|has no attribute '(flat|ravel))": (
+        "With one panel, `plt.subplots` returns the axes alone. Pass `squeeze=False` to get a 2D "
+        "array of axes every time, and loop over its `.flat`."
+    ),
     r"^EOFError": "Nobody can type while a notebook is graded. Remove the call of `input`.",
     r"^NameError": "Check the spelling, and that a cell above defines or imports this name.",
     r"^MemoryError|Unable to allocate": "Work with smaller arrays, or with a part at a time.",

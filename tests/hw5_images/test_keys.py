@@ -166,4 +166,5 @@ def test_the_model_answer_about_the_detector():
     assert accepted(TURNED) == 0
     impostors = TRAIN.mean(axis=0) + np.outer([0, 200], principal_components(TRAIN, 1))
     assert np.allclose(images.anomaly_scores(TRAIN, impostors, 20), 0)
-    assert accepted(np.zeros((1, 64))) == 1
+    blank_and_blend = np.array([np.zeros(64), TEST[:10].mean(axis=0)])  # the rubric's examples
+    assert (images.anomaly_scores(TRAIN, blank_and_blend, 20) < 1).all()

@@ -67,9 +67,11 @@ def heat_maps(correlation: ArrayLike, spread: ArrayLike) -> None:
 def correlation_histogram(correlations: Mapping[str, ArrayLike]) -> None:
     """For each of two matrices, the correlations of all pairs of different pixels."""
     _, panel = plt.subplots(figsize=(7, 3.2), layout="constrained")
-    for (label, matrix), style in zip(correlations.items(), ("stepfilled", "step"), strict=True):
+    for (label, matrix), fill in zip(correlations.items(), (True, False), strict=True):
         pairs = as_array(matrix)[np.triu_indices(64, k=1)]
-        panel.hist(pairs[np.isfinite(pairs)], 41, range=(-1, 1), histtype=style, lw=2, label=label)
+        panel.hist(
+            pairs[np.isfinite(pairs)], 41, (-1, 1), histtype="step", fill=fill, lw=2, label=label
+        )
     panel.set(xlabel="correlation", ylabel="pairs of pixels (log scale)", yscale="log")
     panel.legend()
     plt.show()

@@ -70,7 +70,13 @@ def correlation_histogram(correlations: Mapping[str, ArrayLike]) -> None:
     for (label, matrix), fill in zip(correlations.items(), (True, False), strict=True):
         pairs = as_array(matrix)[np.triu_indices(64, k=1)]
         panel.hist(
-            pairs[np.isfinite(pairs)], 41, (-1, 1), histtype="step", fill=fill, lw=2, label=label
+            pairs[np.isfinite(pairs)],
+            41,
+            range=(-1, 1),
+            histtype="step",
+            fill=fill,
+            lw=2,
+            label=label,
         )
     panel.set(xlabel="correlation", ylabel="pairs of pixels (log scale)", yscale="log")
     panel.legend()

@@ -11,8 +11,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
-# These install things or set up a front end. None can change an answer.
-_IGNORED_MAGICS = {"config", "conda", "load_ext", "mamba", "micromamba", "pip", "reload_ext", "uv"}
+# These set up the student's own machine or front end. None can change an answer.
+_INSTALLERS = {"conda", "mamba", "micromamba", "pip", "uv"}
+_IGNORED_MAGICS = {*_INSTALLERS, "cd", "config", "load_ext", "reload_ext"}
 _IGNORED_CELL_MAGICS = {"bash", "script", "sh"}
 
 

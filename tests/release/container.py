@@ -34,7 +34,8 @@ def bootstrap(root, suite, mirror):
     if suite in ("jammy", "noble"):
         command[2] += ",universe"
     command += [mirror] if mirror else []
-    subprocess.run(["unshare", "--mount", *command], check=True, capture_output=True, timeout=1800)
+    run = subprocess.run(["unshare", "-m", *command], capture_output=True, text=True, timeout=1800)
+    assert run.returncode == 0, run.stdout[-1000:] + run.stderr
 
 
 def copy_root(base, root):

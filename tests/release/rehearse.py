@@ -176,7 +176,7 @@ def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("homework", nargs="?", default="hw4_pca")
     parser.add_argument("--suite", default="bookworm", help="jammy is Gradescope's default")
-    parser.add_argument("--mirror", help="default: debootstrap's")
+    parser.add_argument("--mirror", help="needed for jammy on a machine that is not Ubuntu")
     parser.add_argument("--base", type=Path, help="copy this result of debootstrap instead")
     options = parser.parse_args(arguments)
     homework = course.homework(options.homework)

@@ -30,7 +30,7 @@ lint: $(READY)
 benchmark: $(READY)
 	$(BIN)/python -m benchmark
 
-# Needs uv. One set of versions for every platform and supported Python.
+# Needs uv. One set of versions for every platform and, where wheels allow, every Python.
 pins:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
 		--fork-strategy fewest --no-header --no-annotate --quiet --output-file requirements.txt

@@ -62,6 +62,8 @@ HARMLESS_CELLS = [
     "from concurrent import futures\nlist(futures.ThreadPoolExecutor(2).map(abs, [1, 2]))",
     "import sys\nsys.stdout.flush()\nsys.path.insert(0, '..')",
     "grader.check_all()",
+    """row = {"a": 1.5}\nassert f"{{{row["a"]:.{2}f}}} it's" + "f" + "x" == "{1.50} it'sfx" """,
+    """%time n = 2\nassert f'{', '.join('ab')}\\t{n}' == 'a, b\\t2'""",
     "import plotly.express as px",
     "def project(X, k):\n    return 'an earlier try'",
 ]

@@ -52,7 +52,7 @@ def test_the_autograder_zip_has_otters_layout_and_one_homeworks_tests(released, 
 
 
 def test_every_requirement_has_the_projects_pin(released):
-    pins = {line.split()[0] for line in (course.ROOT / "requirements.txt").read_text().splitlines()}
+    pins = set((course.ROOT / "requirements.txt").read_text().splitlines())
     for kind, name in (("student", "hw4_pca/requirements.txt"), ("autograder", "requirements.txt")):
         text = contents(released / f"hw4_pca-{kind}.zip")[name].decode()
         wanted = set(re.findall(r"(?m)^\w.*", text))

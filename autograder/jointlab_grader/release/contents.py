@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import groupby
 from pathlib import Path
 
 import jointlab
@@ -61,8 +62,9 @@ def autograder_files(homework: Homework, config_file: Path) -> Files:
 def _filled_in(templates: Path, homework: Homework) -> Files:
     """The templates with each `@name@` replaced, and the pins that their requirements refer to."""
     pins = _PINS.read_text(encoding="utf-8")
+    by_package = groupby(pins.splitlines(), key=lambda line: line.partition("==")[0])
     values = {
-        **{found[1]: found[0] for found in re.finditer(r"(?m)^([\w.-]+)==\S+", pins)},
+        **{package: "\n".join(lines) for package, lines in by_package},
         "HOMEWORK": homework.name,
         "TITLE": homework.title,
         "PREFIX": str(gradescope.PREFIX),

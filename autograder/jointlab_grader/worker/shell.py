@@ -11,6 +11,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
+from jointlab_grader.worker.newer_syntax import triple_quote_f_strings
+
 # These set up the student's own machine or front end. None can change an answer.
 _INSTALLERS = {"conda", "mamba", "micromamba", "pip", "uv"}
 _IGNORED_MAGICS = {*_INSTALLERS, "cd", "config", "load_ext", "reload_ext"}
@@ -47,7 +49,10 @@ class GradingShell(InteractiveShell):
         config.HistoryManager.enabled = False
         config.InteractiveShell.ast_node_interactivity = "none"
         config.DisplayFormatter.active_types = ["text/plain"]
-        return cls.instance(config=config)
+        shell = cls.instance(config=config)
+        if sys.version_info < (3, 12):
+            shell.input_transformers_post.append(triple_quote_f_strings)
+        return shell
 
     def run(self, source: str, before_statement: Callable[[int], bool]) -> BaseException | None:
         """Runs a cell and returns its error. The cell ends when `before_statement` says no."""

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from intake.downloads import write, zipped
+from intake.downloads import Upload, canvas, write, zipped
 from intake.handins import BLANK, GOOD, HOMEWORK, RIVAL, SCRATCH, hand_in, outcomes, saved, solved
 from jointlab_grader.errors import UsageError
 from jointlab_grader.intake import Submission, find_submissions
@@ -131,6 +131,26 @@ def test_a_class_of_one_subfolder(tmp_path):
 def test_a_folder_that_holds_only_the_zipped_class(tmp_path):
     inner = zipped({f"{student}/{NAME}": GOOD for student in "abc"})
     assert found(tmp_path, {"class.zip": inner}) == dict.fromkeys("abc", "good")
+
+
+@both_ways
+def test_a_folder_per_section(tmp_path, target):
+    files = {f"one/{student}.ipynb": GOOD for student in "abc"}
+    files |= {f"two/{student}/{NAME}": RIVAL for student in "ade"}
+    files |= {"three/f.ipynb": GOOD, f"g/{NAME}": GOOD}
+    expected = dict.fromkeys("abcfg", "good") | dict.fromkeys(["a (a)", "d", "e"], "rival")
+    assert found(tmp_path / target, files) == expected
+
+
+def test_a_download_per_section(tmp_path):
+    for section, users in [("one", "123"), ("two", "456")]:
+        canvas(tmp_path / f"{section}.zip", [Upload("A B", user, GOOD) for user in users])
+    assert found(tmp_path, {}) == {f"ba_{user}": "good" for user in "123456"}
+
+
+def test_one_student_with_many_copies_is_no_section(tmp_path):
+    files = {f"a/try {n}.ipynb": GOOD for n in range(3)} | {f"b/{NAME}": GOOD}
+    assert found(tmp_path, files) == dict.fromkeys("ab", "good")
 
 
 def test_loose_modules_go_to_those_who_import_them(tmp_path):

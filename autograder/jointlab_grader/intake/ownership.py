@@ -58,8 +58,12 @@ def is_one_students(folder: Folder, homework: Homework, zipped: bool) -> bool:
 
 def is_class(folder: Folder, homework: Homework) -> bool:
     """Whether a folder that would count as one student names too many people for that."""
-    pieces, budget = islice(filter(holds_work, folder.contents()), _MOST_PIECES), Budget()
-    return len({_person(p) for p in pieces if _is_answered(p, homework, budget)} - {""}) > 2
+    pieces = [p for p in islice(filter(holds_work, folder.contents()), _MOST_PIECES) if _person(p)]
+    budget = Budget()
+    return (
+        len(pieces) > 2
+        and len({_person(p) for p in pieces if _is_answered(p, homework, budget)}) > 2
+    )
 
 
 def is_titled(name: str, homework: Homework) -> bool:

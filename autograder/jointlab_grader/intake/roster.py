@@ -24,7 +24,12 @@ from jointlab_grader.intake.entries import (
     stem,
 )
 from jointlab_grader.intake.gradescope import named_by_gradescope
-from jointlab_grader.intake.ownership import is_class, is_course_material, is_one_students
+from jointlab_grader.intake.ownership import (
+    holds_work,
+    is_class,
+    is_course_material,
+    is_one_students,
+)
 from jointlab_grader.intake.platforms import named_by_platform
 from jointlab_grader.intake.reader import read_work
 from jointlab_grader.intake.refusal import Refusal
@@ -39,7 +44,9 @@ _STAFF_FILE = re.compile(
     re.IGNORECASE,
 )
 _MODULE = re.compile(r"((my_?)?(helpers?|utils?)|otter)\.py")
+_SAVED_AGAIN = re.compile(r" ?\(\d\)$")  # added by a browser to a name that is taken
 _MOST_ENCLOSING_FOLDERS = 10
+_MOST_SECTIONS = 30
 
 
 def find_submissions(
@@ -83,7 +90,7 @@ def _in_folder(path: Path, homework: Homework, ignore: Path | None) -> list[Subm
             if found := _in_download(levels, homework):
                 return found
     is_enclosed = levels[-1] is not folder and is_class(levels[-1], homework)
-    return _plain_class((levels[-1] if is_enclosed else folder).contents(), homework)
+    return _in_sections((levels[-1] if is_enclosed else folder).contents(), homework)
 
 
 def _in_file(path: Path, homework: Homework) -> list[Submission]:
@@ -92,7 +99,7 @@ def _in_file(path: Path, homework: Homework) -> list[Submission]:
     if found := _in_download(levels, homework):
         return found
     if levels and not is_one_students(levels[-1], homework, zipped=True):
-        return _plain_class(levels[-1].contents(), homework)
+        return _in_sections(levels[-1].contents(), homework)
     return named_by_platform([file], homework)[0] or [_plain([file], homework)]
 
 
@@ -129,6 +136,36 @@ def _in_download(levels: Sequence[Folder], homework: Homework) -> list[Submissio
     return []
 
 
+def _in_sections(entries: Sequence[Entry], homework: Homework) -> list[Submission]:
+    """A subfolder or zip is one student's, unless half of them, and two or more, hold a class."""
+    pieces = _handed_in(entries)
+    few = pieces if len(pieces) <= _MOST_SECTIONS else []
+    classes = [e for e in few if (levels := _opened(e)) and is_class(levels[-1], homework)]
+    if len(classes) < max(2, len(pieces) / 2):
+        return _plain_class(entries, homework)
+    found, rest = [], []
+    for entry in pieces:
+        levels = _opened(entry)
+        if download := _in_download(levels, homework):
+            found += download
+        elif entry in classes:
+            found += _plain_class(levels[-1].contents(), homework)
+        elif levels and holds_work(entry) and not is_one_students(levels[0], homework, zipped=True):
+            found += _plain_class(levels[0].contents(), homework)  # a section of one or two
+        else:
+            rest.append(entry)
+    return found + _plain_class(rest, homework)
+
+
+def _opened(entry: Entry) -> list[Folder]:
+    with suppress(Refusal):
+        if isinstance(entry, Folder):
+            return _levels(entry)
+        if entry.suffix == ".zip" and entry.on_disk:  # inside a zip, it could unpack to any size
+            return _zip_levels(entry)
+    return []
+
+
 def _handed_in(entries: Sequence[Entry]) -> list[Entry]:
     return [e for e in entries if isinstance(e, Folder) or not _STAFF_FILE.fullmatch(e.name)]
 
@@ -160,7 +197,7 @@ def _plain(entries: Sequence[Entry], homework: Homework) -> Submission:
     student = stem(entries[0])
     return Submission(
         student=student,
-        ids=(student,),
+        ids=tuple(dict.fromkeys([student, _SAVED_AGAIN.sub("", student)])),
         file=labels(entries),
         homework=homework,
         entries=tuple(entries),

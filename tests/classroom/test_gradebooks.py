@@ -134,6 +134,40 @@ def test_a_file_named_for_a_student_replaces_their_work(primed, canvas):
     assert primed.text("gradebook.csv") == CANVAS.format(23, 23)
 
 
+def test_a_copy_sent_apart_stands_until_the_download_has_other_work(primed, canvas):
+    primed.grade(canvas, gradebook=export(primed, CANVAS))
+    sent = primed.folder / "threestudent_13.ipynb"
+    sent.write_bytes(notebook())
+    for given in (sent, canvas, sent, canvas):
+        assert primed.grade(given)["threestudent_13"]["total"] == str(RIGHT)
+    (primed.out / "results/threestudent_13.json").unlink()
+    assert primed.grade(canvas)["threestudent_13"]["status"] == "unreadable"
+    primed.grade(sent)
+    downloads.canvas(canvas, [*uploads()[:2], Upload("Student Three", "13", notebook("blank"))])
+    assert primed.grade(canvas)["threestudent_13"]["total"] == "0"
+
+
+def test_marks_follow_a_student_who_changes_name_or_hands_in_at_last(primed, canvas):
+    before = primed.grade(canvas, gradebook=export(primed, CANVAS))
+    primed.edit("onestudent_11", points="8")
+    primed.override('"Four, Student (14)",total,50')
+    newer = [Upload("Student Wed", "11", notebook()), Upload("Student Four", "14", notebook())]
+    downloads.canvas(canvas, [*newer, *uploads()[1:]])
+    for _ in range(2):
+        grades = primed.grade(canvas)
+        assert set(grades) == set(before)
+        assert "changed since staff marked total" in grades["Four, Student (14)"]["note"]
+        assert primed.text("gradebook.csv") == CANVAS.format(25, 0).replace('B",,', 'B",,12.5')
+
+
+def test_a_student_id_is_not_taken_for_canvass_own_number(primed):
+    text = CANVAS.replace(",0011,", ",501,").replace(",0012,", ",14,")
+    handed_in = [Upload("Stranger", "11", notebook()), Upload("Student Two", "14", notebook())]
+    zipped = downloads.gradescope(primed.folder / "download.zip", handed_in)
+    primed.grade(zipped, gradebook=export(primed, text))
+    assert primed.text("gradebook.csv") == text.format("", 23)
+
+
 def test_an_excused_student_stays_excused(primed, canvas):
     text = CANVAS.replace("{0}", "EX")
     grades = primed.grade(canvas, gradebook=export(primed, text))
@@ -148,12 +182,33 @@ def test_plain_files_match_by_id_or_name_and_namesakes_are_not_guessed(primed):
     assert "Fits gradebook rows 4, 5" in grades["blank"]["note"]
 
 
-def test_a_moodle_teams_number_is_not_taken_for_a_participants(primed):
+def test_accents_and_a_browsers_number_do_not_hide_a_plain_files_student(primed):
+    text = "Name,Login,HW4\nZoe Ψ,z,{0}\nA,again,{0}\nB,wrong,\n"
+    for name in ("again (1)", "wrong (1)"):
+        primed.hand_in(name, notebook())
+    grades = primed.grade(gradebook=export(primed, text))
+    assert primed.text("gradebook.csv") == text.format(RIGHT)
+    assert "Shares gradebook row 4 with wrong (1)" in grades["wrong"]["note"]
+
+
+def test_a_moodle_student_named_in_anothers_row_keeps_the_mark(primed):
+    text = (
+        'Identifier,"Full name",Grade,"Maximum grade","Online text"\n'
+        '"Participant 11","Student One",{0},25.00,\n'
+        '"Participant 12","Student Two",,25.00,"Student One"\n'
+    )
+    zipped = downloads.moodle(primed.folder / "download.zip", uploads()[:1])
+    primed.grade(zipped, gradebook=export(primed, text))
+    assert primed.text("gradebook.csv") == text.format(23)
+
+
+@pytest.mark.parametrize("team", ["Team A", "Team_A", "Team: A"])
+def test_a_moodle_teams_number_is_not_taken_for_a_participants(primed, team):
     text = (
         'Identifier,"Full name",Group,Grade,"Maximum grade"\n'
         '"Participant 11","Student One","Team B",,25.00\n'
         '"Participant 12","Student Two","Team A",{0},25.00\n'
-    )
+    ).replace("Team A", team)
     zipped = downloads.moodle(primed.folder / "download.zip", [Upload("Team A", "11", notebook())])
     primed.grade(zipped, gradebook=export(primed, text))
     assert primed.text("gradebook.csv") == text.format(23)

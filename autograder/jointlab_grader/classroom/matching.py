@@ -1,6 +1,7 @@
 """Finds students among the rows of a gradebook."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 
@@ -18,28 +19,33 @@ class Matcher:
         self.book = book
         columns = book.id_columns()
         keys = [(book.key(row), row) for row in book.rows]
-        ids = keys + [(row[column], row) for row in book.rows for column in columns]
-        mailboxes = [(cell.partition("@")[0], row) for cell, row in ids if "@" in cell]
+        ids = [(row[c], row) for row in book.rows for c in columns if c != book.key_column]
+        names = [(book.name(row), row) for row in book.rows]
         self._by_key = [_Index(keys, folded), _Index(keys, loose)]
-        self._by_any_id = [_Index(ids, folded), _Index(ids, loose), _Index(mailboxes, folded)]
-        self._by_name = _Index([(book.name(row), row) for row in book.rows], _words)
+        self._by_any_id = _id_indexes(keys + ids)
+        # These two number their users themselves, so a student id that is equal is chance.
+        is_private = book.platform in ("canvas", "moodle")
+        self._by_shared_id = _id_indexes(ids) if is_private else self._by_any_id
+        self._by_name = [_Index(names, _words), _Index(names, _unaccented)]
         others = set(range(len(book.table.header.cells))) - {*book.name_columns, *columns}
         cells = [(row[column], row) for row in book.rows for column in others]
-        self._by_group = _Index(cells if book.name_columns else (), folded)
+        self._by_group = _Index(cells if book.name_columns else (), _words)
 
     def rows(self, student: Student) -> list[Row]:
         """Tries the surest kind of match first, and stops at the first kind that finds a row."""
         ids = student.ids
         # Moodle names a team's folder like a student's, but with the group's name and number.
         if student.platform == "moodle" and (team := self._by_group[student.name]):
-            return team
+            namesakes = self._by_name[0][student.name]
+            if not any(self.book.key(row) in ids for row in namesakes):
+                return team
         if student.platform and student.platform == self.book.platform:
             ids = tuple(participant(identifier, student.platform) for identifier in ids)
             indexes = self._by_key
         elif student.platform:
-            indexes = self._by_any_id
+            indexes = self._by_shared_id
         else:
-            indexes = [*self._by_any_id, self._by_name]  # a plain file may be named for its author
+            indexes = self._by_any_id + self._by_name  # a plain file may be named for its author
         for index in indexes:
             if rows := {row for identifier in ids for row in index[identifier]}:
                 return sorted(rows, key=lambda row: row.number)
@@ -85,6 +91,15 @@ class _Index:
 
     def __getitem__(self, cell: str) -> list[Row]:
         return self._rows.get(self._form(cell), [])
+
+
+def _id_indexes(ids: Sequence[tuple[str, Row]]) -> list[_Index]:
+    mailboxes = [(cell.partition("@")[0], row) for cell, row in ids if "@" in cell]
+    return [_Index(ids, folded), _Index(ids, loose), _Index(mailboxes, folded)]
+
+
+def _unaccented(name: str) -> str:
+    return _words(re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFD", name)))
 
 
 def _words(name: str) -> str:

@@ -1,10 +1,10 @@
 """`jointlab grade`, from the submissions to every file in the output folder."""
 
 import sys
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from jointlab_grader.classroom import summary
+from jointlab_grader.classroom import returning, summary
 from jointlab_grader.classroom.batch import Batch
 from jointlab_grader.classroom.changes import changes, changes_csv
 from jointlab_grader.classroom.filling import fill
@@ -12,10 +12,10 @@ from jointlab_grader.classroom.gradebook import Gradebook, read_gradebook
 from jointlab_grader.classroom.matching import Matcher
 from jointlab_grader.classroom.names import encodable
 from jointlab_grader.classroom.outcome import Outcome
-from jointlab_grader.classroom.publish import RESULT, StudentFiles, grades_csv
+from jointlab_grader.classroom.publish import StudentFiles, grades_csv
 from jointlab_grader.classroom.staff_marks import StaffMarks
 from jointlab_grader.classroom.store import Store, open_store
-from jointlab_grader.classroom.students import Handin, Published, Roll, Standing, Student
+from jointlab_grader.classroom.students import Published, Roll, Standing, Student
 from jointlab_grader.config import Config
 from jointlab_grader.course import Homework
 from jointlab_grader.errors import UsageError
@@ -47,24 +47,22 @@ def grade_class(
     if column and not gradebook:
         raise UsageError("--column names a column of the --gradebook file; give that too")
     found = find_submissions(submissions, homework, ignore=out)
-    present = {
-        s.student: Student(key=s.student, name=s.name, platform=s.platform, ids=s.ids)
-        for s in found
-    }
     book = read_gradebook(gradebook, homework, column) if gradebook else None
     with open_store(out, homework) as store:
         batch = Batch(homework, config, store, submissions.resolve())
         staff = StaffMarks(homework, config, store)
         before = (store.load("published", Published) or Published(students={})).students
-        kept = _handed_in_earlier(before, present, batch.source, out)
+        kept = returning.handed_in_earlier(before, batch.source, out)
         known = (store.load("roll", Roll) or Roll(students={})).students
+        book = book or _earlier_gradebook(store, homework)
+        matcher = Matcher(book) if book else None
+
+        found = list(returning.under_known_keys(found, known, matcher))
+        present = {submission.student: returning.student_of(submission) for submission in found}
         # A plain file named for a platform's student is that student's.
         known = present | known | {key: s for key, s in present.items() if s.platform}
         known |= {key: Student(key=key) for key in {*kept, *staff.students()} - set(known)}
         listed = {*present, *kept}
-
-        book = book or _earlier_gradebook(store, homework)
-        matcher = Matcher(book) if book else None
         if matcher:
             matcher.refuse_other_platform(present.values())
             handed_in, marked = (
@@ -80,7 +78,8 @@ def grade_class(
         staff.absorb(known, before)  # staff may have gone on marking meanwhile
 
         students = [known[key] for key in sorted(listed | staff.students(), key=_alphabetical)]
-        outcomes = StudentFiles(batch, staff).write(students, kept | batch.handins, before)
+        handins = returning.work_that_counts(found, batch.handins, before, kept, known)
+        outcomes = StudentFiles(batch, staff).write(students, handins, before)
         lines = _write_class_files(batch, staff, matcher, outcomes, before)
     print(encodable("\n".join(lines), sys.stdout.encoding or "utf-8"))
     return int(any(outcome.status is Status.FAULT for outcome in outcomes))
@@ -88,22 +87,6 @@ def grade_class(
 
 def _alphabetical(student: str) -> tuple[str, str]:
     return student.casefold(), student
-
-
-def _handed_in_earlier(
-    before: Mapping[str, Standing], present: Collection[str], source: Path, out: Path
-) -> dict[str, Handin]:
-    """Grading one late file keeps the class.
-
-    Staff drop a student by taking the file out of its folder, or by deleting its results file.
-    """
-    return {
-        student: standing.handin
-        for student, standing in before.items()
-        if standing.handin and student not in present
-        if not (source.is_dir() and standing.handin.source == str(source))
-        if (out / RESULT.format(standing.stem)).exists()
-    }
 
 
 def _earlier_gradebook(store: Store, homework: Homework) -> Gradebook | None:

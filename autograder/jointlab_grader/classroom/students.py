@@ -25,6 +25,7 @@ class Handin(Record):
     submitted: str = ""
     work: str = ""  # its fingerprint, if it could be read
     problem: Result | None = None
+    replaces: str = ""  # in a copy sent apart, a digest of what the download held
 
 
 class Standing(Record):

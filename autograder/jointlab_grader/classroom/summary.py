@@ -16,7 +16,8 @@ LISTED = 15  # lines of any one list; the files have the rest
 
 
 def about_class(batch: Batch, outcomes: Sequence[Outcome]) -> Iterator[str]:
-    handins = [o.handin for o in outcomes if o.handin and o.student.key in batch.handins]
+    present = (o.handin for o in outcomes if o.handin and o.student.key in batch.handins)
+    handins = [handin for handin in present if handin.source == str(batch.source)]
     graded = [handin for handin in handins if not handin.problem]
     reused = sum(handin.work not in batch.graded_now for handin in graded)
     unchanged = f" ({reused} unchanged since an earlier run)" if reused else ""

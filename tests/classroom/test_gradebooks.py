@@ -272,6 +272,7 @@ def test_a_doubtful_column_is_refused(tmp_path, titles, wanted, message):
         ),
         (CANVAS.replace('"One, Zoë"', "One, Zoë"), "row 4: it has more cells"),
         (BLACKBOARD.replace("25 Score] |6", "25 Letter] |6"), "displayed as Letter"),
+        (BLACKBOARD.replace("Username", "Child Course ID"), "no Username column"),
         (MOODLE.replace("Maximum grade", "Scale"), "graded on a scale"),
     ],
     ids=lambda value: value[:20],

@@ -156,8 +156,9 @@ def _blackboard(table: Table, homework: Homework, wanted: str | None) -> Gradebo
     if not headings:
         return None
     # In any language, the export opens with last name, first name and username.
-    usernames = _columns_called(table, "user ?name") or [2]
-    if usernames[0] in headings:
+    names = _columns_called(table, "(last|first) name")
+    usernames = _columns_called(table, "user ?name") or ([] if names else [2])
+    if not usernames or usernames[0] in headings:
         raise UsageError(f"{table.path} has no Username column; download it again")
     rows = [row for row in table.body if row[usernames[0]]]
     # A calculated column says "up to" before its points, and takes no upload.
@@ -172,7 +173,7 @@ def _blackboard(table: Table, homework: Homework, wanted: str | None) -> Gradebo
             f"{table.path}: {titles[column]!r} is displayed as {kind}; "
             "set its primary display to Score and download it again"
         )
-    names = _columns_called(table, "(last|first) name") or list(range(usernames[0]))
+    names = names or list(range(usernames[0]))
     return Gradebook(table, "blackboard", rows, usernames[0], names, column, maximum)
 
 

@@ -83,14 +83,17 @@ def is_blank(answer: Any) -> bool:
     if isinstance(answer, dict):
         return all(is_blank(item) for item in answer.values())
     if hasattr(answer, "__code__"):
-        return all(_does_nothing(step) for step in dis.get_instructions(answer.__code__))
+        return all(step in _IDLE_STEPS for step in _steps(answer))
     return answer is None or answer is ... or (isinstance(answer, Opaque) and answer == BLANK)
 
 
-def _does_nothing(step: dis.Instruction) -> bool:
-    if step.opname in ("LOAD_CONST", "RETURN_CONST"):
-        return step.argval in (None, ...)
-    return step.opname in ("RESUME", "NOP", "RETURN_VALUE")
+def _steps(function: Any) -> list[tuple[str, Any]]:
+    steps = dis.get_instructions(function.__code__)
+    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]
+
+
+# Taken from examples, because each Python compiles them in its own way.
+_IDLE_STEPS = _steps(lambda: None) + _steps(lambda: ...)
 
 
 def function_in(env: Namespace, name: str) -> StudentFunction:

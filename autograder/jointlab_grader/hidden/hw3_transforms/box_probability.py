@@ -7,6 +7,12 @@ question = Value("box_probability", high_high - low_high - high_low + low_low, C
 question.case("the probability of the box", 3)
 
 question.mistake(
+    "quadrant-for-box",
+    "This is F at the upper right corner, which counts the whole quadrant below and left of it.",
+    "Take away what lies to the left of the box, and what lies below it.",
+    gives=high_high,
+)
+question.mistake(
     "two-corners-only",
     "This is F at the upper right corner less F at the lower left, which leaves an L shape.",
     "The strips to the left of the box and below it must go too. Sketch the four quadrants.",

@@ -33,6 +33,14 @@ _ADVICE = {
         "array of axes every time, and loop over its `.flat`."
     ),
     r"^EOFError": "Nobody can type while a notebook is graded. Remove the call of `input`.",
+    r"^ModuleNotFoundError": (
+        "Use the course's libraries: NumPy, SciPy, scikit-learn, pandas, Matplotlib, seaborn and "
+        "corner. A module of your own must lie beside the notebook, and be handed in with it."
+    ),
+    r"^(FileNotFound|Permission)Error": (
+        "When graded, a notebook can use only the files in its own folder, by relative paths. It "
+        "cannot start programs or reach the internet."
+    ),
     r"^NameError": "Check the spelling, and that a cell above defines or imports this name.",
     r"^MemoryError|Unable to allocate": "Work with smaller arrays, or with a part at a time.",
 }

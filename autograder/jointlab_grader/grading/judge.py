@@ -66,6 +66,9 @@ class Judge:
             worker = cache(lambda: stack.enter_context(state))  # a known value needs none
             env = RemoteNamespace(worker, known, self.budget, self.seed)
             verdicts = [_verdict(case, env) for case in cases]
+            if verdicts[0] and verdicts[0].cause == NOT_ANSWERED:
+                blank = WrongAnswer(NOT_ANSWERED, verdicts[0].problem, self.run.why_blank(name))
+                verdicts = [blank if v and v.cause == NOT_ANSWERED else v for v in verdicts]
             mark = Mark(name=name, steps=tuple(map(_step, cases, verdicts)))
             if self.pictures and (beat is None or _rank(mark) > _rank(beat)):
                 mark = mark.model_copy(update={"picture": _picture(env, name, verdicts)})

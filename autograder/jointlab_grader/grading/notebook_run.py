@@ -11,7 +11,7 @@ from jointlab_grader.grading.meter import OUT_OF_TIME, Breach, Budget
 from jointlab_grader.grading.remote import Failed, Remote
 from jointlab_grader.grading.workers import Workers
 from jointlab_grader.results import CellFailure
-from jointlab_grader.work import Work
+from jointlab_grader.work import Cell, Work
 from jointlab_grader.worker import scratch
 
 MAX_RESTARTS = 25
@@ -20,6 +20,8 @@ _CHECK = re.compile(
     r"""^[^#\n]{0,200}?\.check\(\s*(?:question\s*=\s*)?["'](\w+)["']""", re.MULTILINE
 )
 _ONLY_CHECKS = re.compile(r"""(?:grader\.check\("\w+"\)\s*)*""")
+_DEFINED = re.compile(r"^(?:def (?=\w+\()|(?=\w+ *=[^=]))(\w+)", re.MULTILINE)
+_LAST_CELL = Cell("code", "get_ipython().resume_cells()")
 
 
 class NotebookRun:
@@ -36,8 +38,9 @@ class NotebookRun:
         self._workers = workers
         self._work = work
         self._budget = budget
-        self._skipped = {_normal(cell.source) for cell in homework.demonstration_cells}
-        self.end = len(work.cells)
+        self._cells = (*work.cells, _LAST_CELL)
+        self._skipped = _needless(homework, work)
+        self.end = len(self._cells)
         self.checks = dict.fromkeys(questions, self.end)
         for position, cell in enumerate(work.cells, start=1):
             if cell.kind == "code":
@@ -60,6 +63,14 @@ class NotebookRun:
 
     def failures(self) -> tuple[CellFailure, ...]:
         return tuple(self._failures[index] for index in sorted(self._failures))
+
+    def why_blank(self, question: str) -> str:
+        """Advice on an answer that has no value, if the notebook shows the reason."""
+        cells = [i for i, cell in enumerate(self._work.cells) if question in _defined(cell)]
+        if not cells:
+            return "No code cell defines this name. Check its spelling and the cell's type."
+        failure = next((self._failures[i] for i in cells[::-1] if i in self._failures), None)
+        return f"Cell {failure.number} should define it, but that cell failed." if failure else ""
 
     @contextmanager
     def state(self, question: str, *, at_end: bool, keep: bool) -> Iterator[Remote]:
@@ -94,11 +105,11 @@ class NotebookRun:
                 self._furthest = max(self._furthest, self._position)
 
     def _run_cell(self, worker: Remote, index: int) -> None:
-        cell, limit = self._work.cells[index], self._budget.limits.cell_seconds
+        cell, limit = self._cells[index], self._budget.limits.cell_seconds
         if cell.kind != "code":
             return
         try:
-            if not (_ONLY_CHECKS.fullmatch(cell.source) or _normal(cell.source) in self._skipped):
+            if index not in self._skipped:
                 # A cell that has finished once keeps its full time when it must be run again.
                 seconds = limit if index < self._furthest else self._budget.allowance(limit)
                 self._send(worker, index, seconds)
@@ -115,7 +126,7 @@ class NotebookRun:
         statements = self._cut_short.get(index)
         if statements != 0:
             try:
-                source = self._work.cells[index].source
+                source = self._cells[index].source
                 worker.ask(seconds, do="run", source=source, statements=statements)
             finally:
                 worker.meter.kill_strays()
@@ -143,7 +154,9 @@ class NotebookRun:
             self.checks[question] = self.end
 
     def _note(self, index: int, error: str) -> None:
-        source = self._work.cells[index].source[:_SHOWN_SOURCE]
+        if self._cells[index] is _LAST_CELL:
+            return
+        source = self._cells[index].source[:_SHOWN_SOURCE]
         failure = CellFailure(number=index + 1, source=source, error=error.strip())
         self._failures.setdefault(index, failure)
 
@@ -154,6 +167,27 @@ class NotebookRun:
                 remote.close()
             scratch.remove_tree(self._worker.folder)
         self._worker, self._snapshots = None, {}
+
+
+def _needless(homework: Homework, work: Work) -> set[int]:
+    """Checks, unchanged demonstrations, and untouched blanks that would erase an answer above."""
+    demonstrations = {_normal(cell.source) for cell in homework.demonstration_cells}
+    given = {_normal(cell.source) for cell in homework.blank_cells}
+    questions = {question.name for question in homework.automatic}
+    needless, blanks, answered = set(), {}, {}
+    for index, cell in enumerate(work.cells):
+        source, names = _normal(cell.source), _defined(cell) & questions
+        if _ONLY_CHECKS.fullmatch(cell.source) or source in demonstrations:
+            needless.add(index)
+        elif source not in given:
+            answered.update(dict.fromkeys(names, index))
+        elif names:
+            blanks[index] = names.pop()
+    return needless | {i for i, name in blanks.items() if answered.get(name, i) < i}
+
+
+def _defined(cell: Cell) -> set[str]:
+    return set(_DEFINED.findall(cell.source)) if cell.kind == "code" else set()
 
 
 def _normal(source: str) -> str:

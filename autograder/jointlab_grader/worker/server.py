@@ -20,6 +20,10 @@ from jointlab_grader.worker.shell import CountedOutput, GradingShell
 from jointlab_grader.worker.wire import BadMessage, Channel
 
 
+class CellErrors(Exception):
+    """Describes all that one cell raised."""
+
+
 class Server:
     def __init__(self, shell: GradingShell, channel: Channel, setup: dict[str, Any]) -> None:
         self._shell = shell
@@ -59,6 +63,8 @@ class Server:
                 self._interruptible = False
         except WrongAnswer as verdict:
             reply = {"verdict": list(verdict.args), "kinds": list(getattr(verdict, "kinds", ()))}
+        except CellErrors as errors:
+            reply = {"error": str(errors)[:2000]}
         except BaseException as error:
             reply = {"error": describe(error)[:2000]}
         try:
@@ -93,8 +99,8 @@ class Server:
             self._send({"statement": number})
             return statements is None or number < statements
 
-        if error := self._shell.run(source, before_statement):
-            raise RuntimeError(str(error)) if isinstance(error, WrongAnswer) else error
+        if errors := self._shell.run(source, before_statement):
+            raise CellErrors("\n".join(dict.fromkeys(map(describe, errors))))
 
     def _look(self, name: str) -> tuple[bool, Any]:
         """Whether the answer is a function, and its value if it is not."""

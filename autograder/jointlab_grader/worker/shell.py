@@ -2,8 +2,10 @@
 
 import ast
 import io
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -17,6 +19,10 @@ from jointlab_grader.worker.newer_syntax import triple_quote_f_strings
 _INSTALLERS = {"conda", "mamba", "micromamba", "pip", "uv"}
 _IGNORED_MAGICS = {*_INSTALLERS, "cd", "config", "load_ext", "reload_ext"}
 _IGNORED_CELL_MAGICS = {"bash", "script", "sh"}
+# These only change what is shown, and would make one statement of the whole cell.
+_WRAPPER = re.compile(r"\A\s*%%(time|capture) *$", re.MULTILINE)
+# These compute nothing from what went before, so they are still run below an error.
+_DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
 
 
 class TooMuchOutput(Exception):
@@ -38,10 +44,24 @@ class CountedOutput(io.TextIOBase):
             raise TooMuchOutput(f"more than {self._megabytes:g} MB was printed")
         return len(text)
 
+    def reconfigure(self, **settings: Any) -> None:
+        """As a real stream allows."""
+
+
+def _one_import_each(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """So that a name which cannot be imported does not take the rest of its line with it."""
+    for statement in statements:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            for name in statement.names:
+                yield type(statement)(**{**vars(statement), "names": [name]})
+        else:
+            yield statement
+
 
 class GradingShell(InteractiveShell):
     _before_statement: Callable[[int], bool] | None = None
-    _failed_import: BaseException | None = None
+    _errors: list[BaseException]
+    _unfinished: list[list[ast.stmt]]
 
     @classmethod
     def start(cls) -> "GradingShell":
@@ -50,32 +70,54 @@ class GradingShell(InteractiveShell):
         config.InteractiveShell.ast_node_interactivity = "none"
         config.DisplayFormatter.active_types = ["text/plain"]
         shell = cls.instance(config=config)
+        shell._unfinished = []
         if sys.version_info < (3, 12):
             shell.input_transformers_post.append(triple_quote_f_strings)
         return shell
 
-    def run(self, source: str, before_statement: Callable[[int], bool]) -> BaseException | None:
-        """Runs a cell and returns its error. The cell ends when `before_statement` says no."""
-        self._before_statement, self._failed_import = before_statement, None
+    def run(self, source: str, before_statement: Callable[[int], bool]) -> list[BaseException]:
+        """Runs a cell and returns its errors. The cell ends when `before_statement` says no."""
+        self._before_statement, self._errors = before_statement, []
         # `run_cell` would also keep everything printed, in the history.
-        outcome = self._run_cell(source, False, False, True, "", None)
+        outcome = self._run_cell(_WRAPPER.sub("", source), False, False, True, "", None)
         plt.close("all")  # as the inline backend does after a cell
-        return outcome.error_before_exec or outcome.error_in_exec or self._failed_import
+        error = outcome.error_before_exec or outcome.error_in_exec
+        return self._errors or ([error] if error else [])
 
     async def run_ast_nodes(self, nodelist: list[ast.stmt], *args: Any, **kwargs: Any) -> bool:
         before_statement, self._before_statement = self._before_statement, None
         if before_statement is None:  # a magic is running a cell inside the cell
             return bool(await super().run_ast_nodes(nodelist, *args, **kwargs))
+        nodelist, stopped = list(_one_import_each(nodelist)), False
         for number, statement in enumerate(nodelist):
             if not before_statement(number):
                 break
+            if stopped and not isinstance(statement, _DEFINITIONS):
+                continue
             if await super().run_ast_nodes([statement], *args, **kwargs):
-                outcome = kwargs["result"]
-                if not isinstance(statement, ast.Import | ast.ImportFrom):
-                    return True
-                # The student's machine may have more libraries. Only code that uses one fails.
-                self._failed_import, outcome.error_in_exec = outcome.error_in_exec, None
-        return False
+                error = kwargs["result"].error_before_exec or kwargs["result"].error_in_exec
+                kwargs["result"].error_before_exec = None
+                self._errors.append(error)
+                if not isinstance(error, Exception):  # an exit, or the end of the time allowed
+                    break
+                # The student's machine has other libraries and files, so there the cell went on.
+                stopped = not isinstance(self._errors[0], ImportError | OSError)
+                if isinstance(error, NameError) and len(self._errors) == 1:
+                    self._unfinished.append(nodelist[number:])
+        return bool(self._errors)
+
+    def resume_cells(self) -> None:
+        """Takes up each cell that lacked a name, as a student does who has defined it lower down.
+
+        Names that already have a value keep it.
+        """
+        kept = {name: value for name, value in self.user_ns.items() if value is not ...}
+        for statements in self._unfinished:
+            try:
+                with suppress(Exception):  # the cell's first error has been reported
+                    exec(compile(ast.Module(statements, []), "<cell>", "exec"), self.user_ns)
+            finally:
+                self.user_ns.update(kept)
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
         if magic_name in _IGNORED_MAGICS or not self._find_with_lazy_load("line", magic_name):

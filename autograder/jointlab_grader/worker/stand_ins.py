@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
+from importlib.metadata import version
 from types import ModuleType
 from typing import Any
 from unittest.mock import MagicMock
@@ -13,6 +14,7 @@ import numpy as np
 import scipy.integrate
 
 from jointlab.figures import foreign
+from jointlab_grader.worker import pools
 
 _RENAMED = {
     np: {
@@ -84,9 +86,11 @@ def install() -> None:
         for old, new in names.items():
             vars(module).setdefault(old, getattr(module, new))
     vars(matplotlib.cm).setdefault("get_cmap", plt.get_cmap)
+    vars(matplotlib)["use"] = lambda *args, **kwargs: None  # there is no screen to draw on
     styles: dict[str, Any] = plt.style.library
     styles.update({name.replace("-v0_8", ""): style for name, style in styles.items()})
+    pools.install()
 
     otter = sys.modules["otter"] = ModuleType("otter")
-    vars(otter)["Notebook"] = _Notebook
+    vars(otter).update(Notebook=_Notebook, __version__=version("otter-grader"))
     sys.meta_path.insert(0, _StandInFinder())

@@ -26,6 +26,7 @@ _LIBRARIES = (
 
 _REHEARSAL = """
 import matplotlib.pyplot as plt
+import numpy as np
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
@@ -45,10 +46,10 @@ def warm_shell() -> GradingShell:
     stand_ins.install()
 
     shell = GradingShell.start()
-    if error := shell.run(_REHEARSAL, lambda number: True):
-        raise error
+    if errors := shell.run(_REHEARSAL, lambda number: True):
+        raise errors[0]
     read_plot(shell.user_ns["draw"], ())
-    for name in ("plt", "PCA", "StandardScaler", "draw"):
+    for name in ("PCA", "StandardScaler", "draw"):  # `np` and `plt` outlive a deleted set-up cell
         del shell.user_ns[name]
 
     gc.freeze()  # a collection in a fork would otherwise touch, and so copy, every page

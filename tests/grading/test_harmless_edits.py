@@ -61,6 +61,20 @@ HARMLESS_CELLS = [
     "import asyncio\nawait asyncio.sleep(0)",
     "from concurrent import futures\nlist(futures.ThreadPoolExecutor(2).map(abs, [1, 2]))",
     "import sys\nsys.stdout.flush()\nsys.path.insert(0, '..')",
+    "import sys, otter\nsys.stdout.reconfigure(encoding='utf-8')\nprint(otter.__version__)",
+    "import matplotlib\nmatplotlib.use('TkAgg')",
+    """
+    from multiprocessing import Pool
+    with Pool() as pool:
+        assert pool.map(abs, [-1]) == list(pool.imap(abs, [-1])) == pool.starmap(pow, [(1, 2)])
+        seen = []
+        assert pool.apply_async(pow, (2, 3), callback=seen.append).get(timeout=1) == seen[0] == 8
+    """,
+    """
+    from concurrent.futures import ProcessPoolExecutor, as_completed
+    with ProcessPoolExecutor(max_workers=2) as pool:
+        assert [done.result() for done in as_completed([pool.submit(abs, -1)])] == [1]
+    """,
     "grader.check_all()",
     """row = {"a": 1.5}\nassert f"{{{row["a"]:.{2}f}}} it's" + "f" + "x" == "{1.50} it'sfx" """,
     """%time n = 2\nassert f'{', '.join('ab')}\\t{n}' == 'a, b\\t2'""",
@@ -97,6 +111,39 @@ EDITS = {
         answering("components_needed", "def components_needed(r, f):\n    return count(r, f)"),
         COUNTER.replace("components_needed", "count"),
     ),
+    "answer in a new cell above the blank": inserted(
+        SOLVED, check_of(SOLVED, "components_needed"), STUB
+    ),
+    "an import at the very end": appended(
+        answering("scaled_digits", "scaled_digits = scale(pixels)"),
+        "from sklearn.preprocessing import scale",
+    ),
+    "an old failed try, and no checks": without_checks(
+        appended(inserted(SOLVED, 0, "why_scale = guess"), "guess = 'BC'")
+    ),
+    "the set-up cell deleted": replace(
+        SOLVED, cells=tuple(c for c in SOLVED.cells if "otter.Notebook" not in c.source)
+    ),
+    "a folder of the student's own machine": answering(
+        "why_scale", "import os\nos.chdir('/content/drive/MyDrive')\nwhy_scale = 'AD'"
+    ),
+    "a missing library in a timed cell": answering(
+        "why_scale", "%%time\nimport not_installed, string\nwhy_scale = string.hexdigits[10:14:3]"
+    ),
+    "an error above a function": answering("components_needed", "1 / 0" + COUNTER),
+    "an error above a line that never ran": answering(
+        "why_scale", "why_scale = 'AD'\n1 / 0\nwhy_scale = 'BC'"
+    ),
+    "a large pool of threads, kept between cells": answering(
+        "components_needed",
+        """
+        from concurrent.futures import ThreadPoolExecutor
+        pool = ThreadPoolExecutor(64)
+        list(pool.map(abs, range(99)))
+        def components_needed(r, f):
+            return sum(pool.map(lambda share: share < f, np.cumsum(r))) + 1
+        """,
+    ),
     "a timed answer": answering("components_needed", "%%time" + COUNTER),
     "a decorated answer": answering(
         "components_needed", "import functools\n@functools.partial" + COUNTER
@@ -124,6 +171,25 @@ def test_a_library_that_we_lack_costs_nothing_unless_it_is_used(grader):
     assert "not_installed_here" in result.cell_failures[0].error
 
 
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("why_scale = [A, D]", f"Cell {check_of(SOLVED, 'why_scale')} should define it"),
+        ("whyscale = 'AD'", "No code cell defines"),
+    ],
+)
+def test_a_missing_answer_is_explained(grader, source, advice):
+    (mark,) = grade(grader, answering("why_scale", source), only=["why_scale"]).marks
+    assert advice in mark.steps[0].advice
+
+
+def test_a_library_that_we_lack_is_named_when_it_is_used(grader):
+    work = answering("why_scale", "import not_installed as n\nwhy_scale = n.solve()")
+    (failure,) = grade(grader, work, only=["why_scale"]).cell_failures
+    assert "No module named 'not_installed'" in failure.error
+    assert "course's libraries" in failure.error
+
+
 def test_a_choice_gets_one_try(grader):
     work = appended(answering("why_scale", "why_scale = 'BC'"), "why_scale = 'AD'")
     assert list(losses(grade(grader, work))) == ["why_scale"]
@@ -149,8 +215,15 @@ MARKER = START.format(name="what_the_map_hides")
         {MARKER: f"{MARKER}\n{ANSWER}"},
         {PLACEHOLDER: ANSWER, MARKER: ""},
         {PLACEHOLDER: ANSWER, END: ""},
+        {PLACEHOLDER: ANSWER, MARKER: "", END: ""},
+        {END: f"{END}\n{ANSWER}"},
+        {MARKER: f"{ANSWER}\n{MARKER}"},
+        {"## Handing in": f"## Handing in\n{ANSWER}"},
     ],
-    ids=["in place", "below the prompt", "in the marker's cell", "no start", "no end"],
+    ids=[
+        *("in place", "below the prompt", "in the marker's cell", "no start", "no end"),
+        *("no markers", "below the markers", "above the markers", "at the notebook's end"),
+    ],
 )
 def test_a_written_answer_is_found(grader, edits):
     def edited(cell):

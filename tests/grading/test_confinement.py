@@ -205,6 +205,19 @@ def test_it_refuses_if_the_confinement_does_not_hold(monkeypatch):
         pass
 
 
+def test_an_installed_grader_is_closed_though_the_solutions_lie_inside_it(monkeypatch, tmp_path):
+    from jointlab_grader.grading import confinement
+
+    package = tmp_path / "jointlab_grader"
+    for folder in (package / "hidden", package / "packaged/solutions", tmp_path / "numpy"):
+        folder.mkdir(parents=True)
+    monkeypatch.setattr(confinement, "package_folders", lambda: [tmp_path])
+    monkeypatch.setattr(confinement, "PACKAGE", package)
+    monkeypatch.setattr(confinement, "ROOT", package / "packaged")
+    readable = [path for path in confinement.readable_paths([]) if path.startswith(str(tmp_path))]
+    assert readable == [f"{tmp_path}/numpy/"]
+
+
 @pytest.mark.skipif(os.geteuid() != 0, reason="the other tests already run as an ordinary user")
 def test_an_ordinary_user_is_confined_too(tmp_path):
     """Keeps only the right to read, with which it can reach a Python under root's home."""

@@ -72,12 +72,14 @@ def readable_paths(private: Iterable[Path]) -> list[str]:
     around_closed = {parent for path in closed for parent in path.parents}
 
     def allowed(path: Path) -> Iterator[str]:
+        if path in closed:
+            return
         # Landlock can only allow, so a folder that holds something closed is opened child by child.
         if path in around_closed:
             for child in path.iterdir():
                 if not child.is_symlink():
                     yield from allowed(child)
-        elif path not in closed and path.exists():
+        elif path.exists():
             yield f"{path}/" if path.is_dir() else str(path)
 
     roots = {root.resolve() for root in (*libraries, *packages, Path(jointlab.__file__).parent)}

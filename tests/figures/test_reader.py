@@ -201,6 +201,18 @@ def test_white_shows_on_a_heat_map(under):
     assert (len(panel.regions), len(panel.lines)) == (1, 1)
 
 
+@pytest.mark.parametrize(
+    "under",
+    [
+        lambda: plt.hist(DATA, histtype="stepfilled"),
+        lambda: sns.kdeplot(DATA, fill=True),
+        lambda: plt.scatter(*np.tile(SAMPLES, (4, 1)).T),
+    ],
+)
+def test_a_white_line_shows_on_an_area(under):
+    assert len(panel_of(lambda: (under(), plt.axvline(0, color="white"))).lines) == 1
+
+
 def test_uneven_cells_of_pcolorfast():
     (image,) = panel_of(lambda: plt.gca().pcolorfast([0, 2, 4, 6, 20], [0, 1, 2, 4], GRID)).images
     assert image.x.tolist() == [1, 3, 5, 13]

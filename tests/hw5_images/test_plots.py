@@ -14,6 +14,7 @@ from jointlab.figures.rules import correlation_map, error_curve, marginals
 from jointlab_grader.course import homework
 
 RIGHT = None, None
+SWAPPED = None, "legend-swapped"
 TOOLS = {"gaussian_kde": gaussian_kde, "norm": norm, "KernelDensity": KernelDensity}
 
 
@@ -34,6 +35,11 @@ COUNTS = "c = np.bincount(x.astype(int)); "
 BINNED = "c, e = np.histogram(x, 8); "
 GRID = "g = np.linspace(0, 16, 200); "
 TABLE = "t = pd.DataFrame(X[:, pixels], columns=pixels); "
+UNTITLED = "for p in pixels:\n    plt.figure(); plt.hist(X[:, p]); "
+PANELS = (
+    "n, bars = len(pixels), []\nfor i, p in enumerate(pixels):\n"
+    "    *_, h = plt.subplot(2, n, n + i + 1).hist(X[:, p], color=f'C{i}'); "
+)
 
 MARGINALS = {
     each("plt.hist(x)"): RIGHT,
@@ -74,6 +80,23 @@ MARGINALS = {
     TABLE + "sns.violinplot(t)": RIGHT,
     TABLE + "sns.displot(t.melt(), x='value', col='variable')": RIGHT,
     TABLE + "sns.heatmap(t.apply(pd.Series.value_counts).sort_index().T)": RIGHT,
+    TABLE + "sns.histplot(t, discrete=True, multiple='stack', element='step')": RIGHT,
+    UNTITLED + "plt.title('marginal'); plt.suptitle(p)": RIGHT,
+    UNTITLED + "plt.title('marginal'); plt.title(p, loc='right')": RIGHT,
+    UNTITLED + "plt.legend(['counts'], title=p)": RIGHT,
+    UNTITLED + "plt.twinx().set_title(p)": RIGHT,
+    UNTITLED + "plt.figtext(0.5, 0.95, p)": RIGHT,
+    PANELS + "plt.subplot(2, n, i + 1, title=p).imshow(X.mean(axis=0).reshape(8, 8))": RIGHT,
+    PANELS + "bars.append(h[0])\nplt.legend(bars, pixels)": RIGHT,
+    PANELS + "bars.append(h[0])\nplt.legend(bars, pixels[::-1])": SWAPPED,
+    PANELS + "plt.title(pixels[i - 1]); plt.suptitle(pixels)": (None, "pixels-not-named"),
+    "plt.hist(X[:, pixels]); plt.title(pixels)": (None, "pixels-not-named"),
+    "plt.hist(X[:, pixels]); plt.title(pixels); plt.legend(pixels[::-1])": SWAPPED,
+    overlaid(COUNTS + "plt.plot(c, label=sum(pixels) - p)"): SWAPPED,
+    "sns.kdeplot(X[:, pixels], fill=True); plt.legend(pixels)": SWAPPED,
+    overlaid(COUNTS + "plt.plot(c, 'k', dashes=(p, 2), label=p)"): RIGHT,
+    overlaid("plt.hist(x, color='b', alpha=0.4, hatch='/' * pixels.index(p), label=p)"): RIGHT,
+    overlaid("plt.hist(x, color='b', alpha=0.4, label=p)"): (None, "pixels-alike"),
     "plt.hist(X[:, pixels], label=[0, 1]); plt.legend()": (None, "pixels-not-named"),
     each("plt.hist(x)").replace("{p}", "{p + 1}"): (None, "pixels-not-named"),
     each("plt.hist(x[x > 0], 16)"): ("values-left-out", None),
@@ -101,6 +124,7 @@ MAPS = {
     "plt.imshow(m[::-1], origin='lower')" + BAR: RIGHT,
     "plt.imshow(np.ma.masked_invalid(m), vmin=-0.5, vmax=0.5)" + BAR: RIGHT,
     "m.flat[pixel] = np.nan; plt.imshow(m)" + BAR: RIGHT,
+    "m.flat[pixel] = 0; plt.imshow(m)" + BAR: RIGHT,
     "plt.imshow(m.round(1))" + BAR: RIGHT,
     "sns.heatmap(m, annot=True, cbar=False)": RIGHT,
     "plt.subplot(121).imshow(correlation); plt.subplot(122); plt.imshow(m)" + BAR: RIGHT,

@@ -1,7 +1,7 @@
 """What a plot shows, as data, whichever calls drew it. Needs NumPy only.
 
 Positions are in the data coordinates of their panel. Whatever is invisible (switched off,
-transparent, of size 0, or in the background's colour with no heat map or the like under it) or
+transparent, of size 0, or in the background's colour with no other ink under it) or
 wholly outside the axis limits is left out.
 Where only part of a series or of a set of bars can be seen, `seen` says which part.
 
@@ -151,6 +151,15 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Key:
+    """One entry of a legend, or its title, which has no colour."""
+
+    text: str
+    color: int = NO_COLOR
+    style: str = ""  # dashes, marker, hatching and so on: equal for entries that are drawn alike
+
+
+@dataclass(frozen=True)
 class Axis:
     limits: tuple[float, float]  # (left, right) or (bottom, top), so falling if inverted
     scale: str  # "linear", "log", ...
@@ -196,8 +205,9 @@ class Panel:
     axes_shown: bool  # false after axis("off")
     is_twin: bool  # made by twinx or twiny, or the panel under one; twins have the same box
     is_colorbar: bool  # its contents are not read
-    title: str  # its own, else the figure's
-    legend: tuple[str, ...]
+    title: str  # its own, on the left, in the middle and on the right, else the figure's
+    captions: tuple[str, ...]  # the figure's title, and any other text outside the panels
+    legend: tuple[Key, ...]  # its own, else the figure's
     series: tuple[Series, ...] = ()
     bars: tuple[Bars, ...] = ()
     images: tuple[Image, ...] = ()

@@ -57,6 +57,12 @@ def staircases(xy: Floats, color: int, view: View) -> Iterator[Bars]:
     moves = np.diff(xy, axis=0) != 0
     if not 4 <= len(xy) <= 4 * MOST_BARS or moves.all(axis=1).any():
         return
+    readings = list(_steps(xy, moves, color, view))
+    # Read the wrong way, a histogram has an uneven floor. A stacked one has it either way.
+    yield from [bars for bars in readings if not np.ptp(bars.bases)] or readings
+
+
+def _steps(xy: Floats, moves: Bools, color: int, view: View) -> Iterator[Bars]:
     for along in (0, 1):
         treads = np.flatnonzero(moves[:, along])
         ends = np.sort([xy[treads, along], xy[treads + 1, along]], axis=0)
@@ -71,7 +77,7 @@ def staircases(xy: Floats, color: int, view: View) -> Iterator[Bars]:
         layers = over.sum(axis=1)
         if (layers == 1).all():
             bases = np.zeros(len(tips))  # an open outline has no floor
-        elif (layers != 2).any() or np.ptp(bases) > 0:
+        elif (layers != 2).any():
             continue
         seen = _tips_inside(starts, stops, tips, along, view)
         colors = cycled([np.int64(color)], len(tips))

@@ -15,13 +15,15 @@ from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.offsetbox import AnnotationBbox
 from matplotlib.patches import FancyArrowPatch, Patch
+from matplotlib.path import Path
 from matplotlib.quiver import Quiver
 
 from jointlab.figures.drawing import Bars, Box, Contour, Image, Line, Panel, Region, Series, Text
 from jointlab.figures.reader import grids, points, shapes
 from jointlab.figures.reader.axis import read_axis, words
 from jointlab.figures.reader.bars import read_bars
-from jointlab.figures.reader.view import OPAQUE, View, are_opaque, floats
+from jointlab.figures.reader.legends import read_legends
+from jointlab.figures.reader.view import OPAQUE, View, are_opaque, floats, thinned
 
 FIELDS = {
     Series: "series",
@@ -33,6 +35,7 @@ FIELDS = {
     Text: "texts",
 }
 SPECK = 0.02  # in inches: a panel narrower than this shows nothing
+CROWD = 1000  # so many markers run together into an area
 
 
 def read_figure(figure: Figure) -> list[Panel]:
@@ -75,8 +78,7 @@ def _read_panel(ax: Axes, boxes: dict[Axes, Box], inches: Any) -> Panel:
     units_per_inch = np.diff(view.limits).ravel() / inches
     spec = ax.get_subplotspec()
     rows, columns = spec.get_gridspec().get_geometry() if spec else (0, 0)
-    titles = [getattr(ax, name) for name in ("title", "_left_title", "_right_title")]
-    titles.append(getattr(ax.figure, "_suptitle", None))
+    titles = [words(getattr(ax, name)) for name in ("_left_title", "title", "_right_title")]
     panel = Panel(
         figure=0,
         box=boxes[ax],
@@ -89,13 +91,9 @@ def _read_panel(ax: Axes, boxes: dict[Axes, Box], inches: Any) -> Panel:
         axes_shown=bool(ax.axison),
         is_twin=len(ax._twinned_axes.get_siblings(ax)) > 1,  # type: ignore[attr-defined]
         is_colorbar=hasattr(ax, "_colorbar"),
-        title=next(filter(None, map(words, titles)), ""),
-        legend=tuple(
-            words(entry)
-            for legend in ([ax.get_legend()] if ax.get_legend() else ax.figure.legends)
-            if legend and legend.get_visible()
-            for entry in legend.get_texts()
-        ),
+        title=" ".join(titles).strip() or words(getattr(ax.figure, "_suptitle", None)),
+        captions=tuple(map(words, ax.figure.texts)),
+        legend=tuple(read_legends(view)),
     )
     if panel.is_colorbar or ax.name == "3d":
         return panel
@@ -111,17 +109,21 @@ def _read_contents(view: View) -> list[object]:
     groups = [group for group in ax.containers if isinstance(group, BarContainer)]
     bars = {bar for group in groups for bar in group.patches}
     found: list[object] = list(read_bars(groups, view))
-    on_bars, on_field = bool(found), False
+    on_area, on_field = bool(found), False
     for artist in sorted(ax._children, key=lambda artist: artist.get_zorder()):  # type: ignore[attr-defined]
         if not artist.get_visible() or artist in bars:
             continue
         view.over_color = (
             on_field
-            or (on_bars and isinstance(artist, Line2D | collections.LineCollection))
+            or (on_area and not isinstance(artist, collections.PathCollection))
             or (bool(found) and isinstance(artist, text.Text))
         )
-        for item in _read_artist(artist, view):
+        items = list(_read_artist(artist, view))
+        if _is_opaque_field(artist):
+            found = [other for other in found if not _is_buried(other, items)]
+        for item in items:
             on_field = on_field or _colors_the_plane(item, artist)
+            on_area = on_area or _colors_an_area(item)
             if isinstance(item, Image) and _is_solid(item, artist):
                 found = [other for other in found if not _is_covered(other, item)]
             found.append(item)
@@ -167,6 +169,34 @@ def _colors_the_plane(item: object, artist: Artist) -> bool:
     """Whether it is a heat map, a filled contour or the cells of a hexbin."""
     is_cells = isinstance(item, Series) and isinstance(artist, collections.PolyCollection)
     return is_cells or isinstance(item, Image) or (isinstance(item, Contour) and item.filled)
+
+
+def _colors_an_area(item: object) -> bool:
+    """Whether a line or a shading in the background's colour would show on it."""
+    is_crowd = isinstance(item, Series) and item.marked and item.seen.sum() >= CROWD
+    return is_crowd or (isinstance(item, Region) and item.filled)
+
+
+def _is_opaque_field(artist: Artist) -> bool:
+    if not isinstance(artist, ContourSet | collections.QuadMesh | collections.PolyQuadMesh):
+        return False
+    artist.update_scalarmappable()
+    faces = artist.get_facecolor()
+    return len(faces) > 0 and bool(are_opaque(faces, len(faces)).all())
+
+
+def _is_buried(item: object, field: list[object]) -> bool:
+    """Whether it is a shape with every corner under the cells or the bands of an opaque field."""
+    if not isinstance(item, Region):
+        return False
+    corners = thinned(item.outline, 8)
+    under = np.zeros(len(corners), dtype=bool)
+    for part in field:
+        if isinstance(part, Image) and np.isfinite(part.values).all():
+            return _within((*corners.min(axis=0), *corners.max(axis=0)), part.extent)
+        for path in part.paths if isinstance(part, Contour) else ():
+            under ^= Path(path).contains_points(corners)  # a second crossing is a hole
+    return bool(under.all())
 
 
 def _is_solid(image: Image, artist: Artist) -> bool:

@@ -43,6 +43,7 @@ def _tiles(drawing: Drawing, correlation: Floats, pixel: int) -> list[Tile]:
     panels = [_with_lattices(panel) for panel in common.plots_in(drawing)]
     maps = correlation.reshape(-1, *SHAPE)
     wanted = maps[[pixel]]
+    wanted.flat[pixel] = np.nan  # always 1, so it may be blanked or singled out
     if found := tiles.find(panels, wanted):
         return found
     if tiles.find(panels, abs(wanted)):

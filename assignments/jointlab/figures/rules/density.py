@@ -16,6 +16,7 @@ Estimate = Callable[[Floats, Floats, float], Floats]
 TOLERANCE = 0.02  # of the curve's peak
 ALIKE = 0.15  # the misfit below which two densities have the same shape
 LEAST_POINTS = 8
+LEAST_BINS = 4  # of a histogram that is drawn as a line
 MOST_POINTS = 1000  # at which a density is compared
 MOST_SUSPECTS = 12  # wrong curves or fields that are searched for a known mistake
 
@@ -180,13 +181,13 @@ def _share_under(curves: list[Curve], data: Floats) -> float:
     return float(under.mean())
 
 
-def _curves(panel: Panel) -> Iterator[Curve]:
+def _curves(panel: Panel, least: int = LEAST_POINTS) -> Iterator[Curve]:
     paths = [(series.xy, series.joined) for series in panel.series]
     for xy, joined in [*paths, *((region.outline, False) for region in panel.regions)]:
         # Of several points at one x, as on a filled area's outline, the furthest from 0 counts.
         outermost = xy[np.argsort(-abs(xy[:, 1]))]
         x, first = np.unique(outermost[:, 0], return_index=True)
-        if len(x) >= LEAST_POINTS:
+        if len(x) >= least:
             steps = np.diff(xy[:, 0])
             tangled = joined and min((steps < 0).sum(), (steps > 0).sum()) > 1
             kept = some_of(len(x))
@@ -199,7 +200,7 @@ def _same_place(one: Panel, other: Panel) -> bool:
 
 def _histograms(panel: Panel, data: Floats) -> Iterator[float]:
     """The total area of each histogram of the data: bars, or a line through the bins' centres."""
-    shapes = [(curve.x, curve.y, np.gradient(curve.x)) for curve in _curves(panel)]
+    shapes = [(curve.x, curve.y, np.gradient(curve.x)) for curve in _curves(panel, LEAST_BINS)]
     for bars in panel.bars:
         if not bars.horizontal and len(bars.tips) > 2:
             # The gaps between narrowed bars belong to their bins.
@@ -224,7 +225,7 @@ def _shaded(panel: Panel) -> Iterator[tuple[float, float, float]]:
     for region in panel.regions:
         x, y = region.outline.T
         raised = x[y > y.min()]
-        if len(raised) and y.min() <= floor:
+        if region.filled and len(raised) and y.min() <= floor:
             yield _extent(raised)
     for bars in panel.bars:
         for start, stop, color in zip(bars.starts, bars.stops, bars.colors, strict=True):

@@ -1,5 +1,6 @@
 """A joint density, as contours or coloured cells or points, with a box marked on it."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ Range = tuple[float, float]
 REACH = 3  # in bandwidths: how far beyond the data the density is compared
 NEAR_ENOUGH = 3  # a bandwidth within this factor still shows where the data lie
 SIDE_SLACK = 0.08  # of the box's width and height
+EASED = 0.04  # the misfit allowed on an eased scale, which a wider kernel nearly matches
+_SAYS_LOG = re.compile(r"(?<![a-z])(log(arithm\w*)?|ln)(?![a-z])", re.I)
 
 _UPSIDE_DOWN = (
     "upside-down",
@@ -33,6 +36,10 @@ _NO_EXTENT = (
     "axes-count-cells",
     "The axes count the cells of the grid, and are not in the data's units.",
     'Use `pcolormesh(X, Y, Z)`, or give `imshow` an `extent` and `origin="lower"`.',
+)
+_UNSAID_LOG = (
+    *density.LOG_DENSITY[:2],
+    density.LOG_DENSITY[2] + ' If you mean it, say "log" in the title or on the colour bar.',
 )
 _NOT_SMOOTHED = (
     "not-smoothed",
@@ -112,13 +119,14 @@ class JointDensityPlot:
                 field.values[kept], self.estimate(field.xy[kept], data, bandwidth * factor)
             )
 
-        if right := [field for field in fields if fits(field)]:
+        tests = [_alike, _eased] + [density.is_logarithm] * _says_logarithm(drawing)
+        if right := [field for field in fields if any(fits(field, test=each) for each in tests)]:
             whole = [field for field in right if _covers(field, data, bandwidth)]
             return Finding(whole[0].panel) if whole else Finding(right[0].panel, _CUT_OFF, False)
         fields = fields[: density.MOST_SUSPECTS]
         for field in fields:
             if fits(field, test=density.is_logarithm):
-                return Finding(field.panel, density.LOG_DENSITY)
+                return Finding(field.panel, _UNSAID_LOG)
             if _counts(field, data):
                 return Finding(field.panel, _NOT_SMOOTHED)
             for xy, fault in _mended(field):
@@ -141,6 +149,17 @@ class JointDensityPlot:
 
 def _alike(shown: Floats, expected: Floats) -> bool:
     return misfit(shown, expected) < ALIKE
+
+
+def _eased(shown: Floats, expected: Floats) -> bool:
+    """Whether it is the density on a scale that lets the low ground show beside the peaks."""
+    return any(misfit(shown, scale(expected)) < EASED for scale in (np.sqrt, np.log1p))
+
+
+def _says_logarithm(drawing: Drawing) -> bool:
+    """A logarithm is a choice of scale if a title or a colour bar says so, and else a slip."""
+    words = (w for p in drawing.panels for w in (p.title, p.x.label, p.y.label, *p.captions))
+    return any(map(_SAYS_LOG.search, words))
 
 
 def _between(xy: Floats, low: Floats, high: Floats) -> Bools:

@@ -4,14 +4,13 @@ Any bins, any smoothing and any unit of height will do, so no one picture is exp
 held against the pixel's tally: it must add up neighbouring counts exactly, or blur them.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from jointlab.figures.drawing import Drawing, Floats, Panel
+from jointlab.figures.drawing import Drawing, Floats
 from jointlab.figures.rules import common
-from jointlab.figures.rules.images import SHAPE
+from jointlab.figures.rules.pixel_names import require_names
 from jointlab.figures.rules.profiles import LEAST_PLACES, Profile, profiles_in
 from jointlab.verdict import WrongAnswer
 
@@ -46,14 +45,7 @@ def shows_marginals(drawing: Drawing, X: Floats, pixels: Sequence[int]) -> None:
 
 
 def names_pixels(drawing: Drawing, X: Floats, pixels: Sequence[int]) -> None:
-    for pixel, profiles in zip(pixels, _read(drawing, X, pixels)[0], strict=True):
-        if profiles and not any(_names(profile.panel, pixel) for profile in profiles):
-            raise WrongAnswer(
-                "pixels-not-named",
-                "The plot does not say which distribution belongs to which pixel.",
-                "Put the pixel's own number in its panel's title, or pass it as `label=` and "
-                "call `legend()`.",
-            )
+    require_names(drawing, dict(zip(pixels, _read(drawing, X, pixels)[0], strict=True)))
 
 
 def _read(drawing: Drawing, X: Floats, pixels: Sequence[int]) -> tuple[list[list[Profile]], bool]:
@@ -179,12 +171,3 @@ def _is_blurred(profile: Profile, tally: Floats) -> bool:
     curves = np.exp(-exponents.clip(max=50)) @ tally
     sizes = np.linalg.norm(curves, axis=1) * np.linalg.norm(heights)
     return bool((curves @ heights > np.sqrt(1 - MISFIT**2) * sizes).any())
-
-
-def _names(panel: Panel, pixel: int) -> bool:
-    """Whether the panel's words give the pixel's number, or its row and column."""
-    row, column = divmod(int(pixel), SHAPE[1])
-    name = re.compile(rf"(?<![\d.])0*({pixel}|{row}[^\d.]+{column})(\.0)?(?!\.?\d)")
-    axes = [word for axis in (panel.x, panel.y) for word in (axis.label, *axis.tick_labels)]
-    words = panel.title, *panel.legend, *axes, *(text.text for text in panel.texts)
-    return any(map(name.search, words))

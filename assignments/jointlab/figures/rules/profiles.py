@@ -11,7 +11,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from jointlab.figures.drawing import Axis, Floats, Panel
+from jointlab.figures.drawing import NO_COLOR, Axis, Floats, Panel
 
 LEAST_PLACES = 4  # fewer do not make a shape, and would fit by chance
 MOST_PROFILES = 150  # read from one drawing: a plot with more shows none of them legibly
@@ -25,6 +25,7 @@ class Profile:
     places: Floats  # rising, and as the tick labels give them
     heights: Floats
     seen: bool  # it fits inside the axis limits
+    color: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,7 @@ class _Marks:
     places: Floats
     heights: Floats
     tops: Floats | None  # where they end along the other axis; None if colour shows the heights
+    color: int = NO_COLOR
 
 
 def profiles_in(panels: Iterable[Panel]) -> list[Profile]:
@@ -50,7 +52,7 @@ def _profiles(panels: Iterable[Panel]) -> Iterator[Profile]:
             for places in [marks.places] if labelled is marks.places else [marks.places, labelled]:
                 distinct, _, highest = _extremes(places, marks.heights)
                 if len(distinct) >= LEAST_PLACES:
-                    yield Profile(panel, distinct, highest, seen)
+                    yield Profile(panel, distinct, highest, seen, marks.color)
 
 
 def as_labelled(axis: Axis, places: Floats) -> Floats:
@@ -71,35 +73,36 @@ def as_labelled(axis: Axis, places: Floats) -> Floats:
 
 def _marks(panel: Panel, sideways: bool) -> Iterator[_Marks]:
     order = slice(None, None, -1 if sideways else 1)
-    singles: dict[int | None, list[tuple[float, float, float]]] = defaultdict(list)
+    singles: dict[int, list[tuple[float, float, float]]] = defaultdict(list)
 
     def pool(color: int, place: float, height: float, top: float) -> None:
         """Marks drawn one at a time belong together by colour, or all of them."""
-        for group in (color, None):
+        for group in {color, NO_COLOR}:
             singles[group].append((place, height, top))
 
     for bars in panel.bars:
-        if bars.horizontal != sideways:
+        if bars.horizontal != sideways or not len(bars.colors):
             continue
         heights, widths = abs(bars.heights), bars.stops - bars.starts
         if len(heights) == 1:
             pool(bars.colors[0], bars.centres[0], heights[0], bars.tips[0])
-        yield _Marks(bars.centres, heights, bars.tips)
-        if len(widths) and np.ptp(widths) > 1e-6 * widths.max():  # a density counts by area
-            yield _Marks(bars.centres, heights * widths, bars.tips)
+        yield _Marks(bars.centres, heights, bars.tips, bars.colors[0])
+        if np.ptp(widths) > 1e-6 * widths.max():  # a density counts by area
+            yield _Marks(bars.centres, heights * widths, bars.tips, bars.colors[0])
     for series in panel.series:
         places, heights = series.xy[:, order].T
         if len(places) == 1:
             pool(series.colors[0], places[0], heights[0], heights[0])
-        yield _Marks(places, heights, heights)
+        yield _Marks(places, heights, heights, series.colors.max(initial=NO_COLOR))
     for line in panel.lines:
         if line.vertical != sideways:
             pool(line.color, line.position, line.span[1] - line.span[0], line.span[1])
-    for group in singles.values():
-        yield _Marks(*np.array(group).T)
+    for color, group in singles.items():
+        places, heights, tops = np.array(group).T
+        yield _Marks(places, heights, tops, color)
     for region in panel.regions:
         places, lowest, highest = _extremes(*region.outline[:, order].T)
-        yield _Marks(places, highest - lowest, highest)
+        yield _Marks(places, highest - lowest, highest, region.color)
     for image in panel.images:
         rows, places = (image.values.T, image.y) if sideways else (image.values, image.x)
         if len(rows) <= len(places):  # a heat map's distributions run along its longer side

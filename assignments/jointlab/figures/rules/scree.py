@@ -54,7 +54,9 @@ def _read(drawing: Drawing, ratios: Floats) -> tuple[list[Match], WrongAnswer | 
             "The plot shows the running total of the ratios, but not the ratios themselves.",
             "A scree plot falls. Draw `ratios`; you may keep the cumulative curve beside it.",
         )
-    if matches:
+    if matches := matches or [
+        m for m in find(marks, [ratios[:3], 100 * ratios[:3]]) if m.drawn.all()
+    ]:
         return matches, WrongAnswer(
             "missing-components",
             "Some of the components are not drawn.",

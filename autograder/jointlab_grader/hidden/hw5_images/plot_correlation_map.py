@@ -8,8 +8,11 @@ from jointlab_reference.images import pixel_correlation
 def strong_correlations(rng):
     """Of both signs, with two constant pixels, for a pixel off the image's diagonal."""
     X = rng.normal(size=(12, 3)) @ rng.normal(size=(3, 64)) + rng.normal(size=(12, 64)) / 4
-    pixel, *constant = rng.choice(np.flatnonzero(np.arange(63) % 9), size=3, replace=False)
-    X[:, constant] = 0
+    allowed = rng.permutation(np.flatnonzero(np.arange(63) % 9))
+    # The pixel least like any other, so that no other's map can pass for its own.
+    likeness = abs(pixel_correlation(X) - np.eye(64)).max(axis=1)
+    pixel = min(allowed[2:], key=likeness.__getitem__)
+    X[:, allowed[:2]] = 0
     return pixel_correlation(X), int(pixel)
 
 

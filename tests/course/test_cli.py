@@ -1,11 +1,13 @@
 """Mistakes on the command line and in otter_config.json get one clear line."""
 
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 
+from jointlab_grader import course
 from jointlab_grader.cli import main
 from jointlab_grader.config import Config, find_config, load_config
 
@@ -77,3 +79,14 @@ def test_help_loads_no_heavy_library():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "argparse" in loaded
     assert not {"numpy", "otter", "pydantic"} & set(loaded.split())
+
+
+def test_marks_do_not_depend_on_the_locale(tmp_path):
+    homework = course.homework("hw3_transforms")
+    command = [sys.executable, "-m", "jointlab_grader", "grade", homework.name]
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    subprocess.run(
+        [*command, homework.solved_notebook, "--out", tmp_path], env=ascii_only, check=True
+    )
+    result = json.loads((tmp_path / "results/hw3_transforms.json").read_bytes())
+    assert result["score"] == sum(question.points for question in homework.automatic)

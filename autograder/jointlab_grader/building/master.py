@@ -10,11 +10,11 @@ import jupytext
 import yaml
 from nbformat.v4 import new_markdown_cell, new_notebook, new_raw_cell
 from otter.assign.blocks import extract_all_fenced_otter_cells
-from otter.test_files import create_test_file
 
 from jointlab_grader.course import DEMO_TAG, Question, hidden_tests_folder
 from jointlab_grader.errors import UsageError
 from jointlab_grader.grading import written
+from jointlab_grader.otter_tests import load_test_file
 
 TOTAL_POINTS = 100
 MAX_WRITTEN_POINTS = 10
@@ -110,7 +110,7 @@ def _complete(block: _Block, number: int, homework: str, cells: list[Any]) -> Qu
             raise UsageError(
                 f"{homework}: {name} needs a public test, and hidden tests in {hidden}"
             )
-        question = Question(name, title, round(create_test_file(str(hidden), None).possible, 6))
+        question = Question(name, title, round(load_test_file(hidden).possible, 6))
         block.opening.source += "\npoints: 0"  # of the public tests
         for test in block.parts["TESTS"]:
             if test.source.startswith("def test_format_only"):

@@ -8,14 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from otter.test_files import create_test_file
-
 from jointlab.answers import StudentFunction
 from jointlab.verdict import NOT_ANSWERED, WrongAnswer
 from jointlab_grader.grading.meter import Budget
 from jointlab_grader.grading.namespace import RemoteNamespace
 from jointlab_grader.grading.notebook_run import NotebookRun
 from jointlab_grader.marking.functions import WrongPlot
+from jointlab_grader.otter_tests import load_test_file
 from jointlab_grader.results import Mark, Step
 
 _PNG = b"\x89PNG\r\n\x1a\n"
@@ -24,7 +23,7 @@ _MAX_PICTURE_BYTES = 500_000
 
 @cache
 def test_cases(path: Path) -> list[Any]:
-    return list(create_test_file(str(path), None).test_cases)
+    return list(load_test_file(path).test_cases)
 
 
 @dataclass(frozen=True)

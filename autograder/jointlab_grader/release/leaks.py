@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from otter.test_files import create_test_file
 
 import jointlab_reference
 from jointlab_grader import course
 from jointlab_grader.course import Homework
 from jointlab_grader.marking import Value
+from jointlab_grader.otter_tests import load_test_file
 from jointlab_grader.release.archive import Files
 from jointlab_grader.samples.notebooks import answer_index, blank_answer, key, notebook_with
 
@@ -124,7 +124,7 @@ def _tells_the_key(homework: Homework, name: str) -> bool:
     else:
         codes = [sample.code for sample in getattr(question, "samples", []) if sample.cause]
         wrong = [ast.literal_eval(code.partition(" = ")[2]) for code in codes]
-    test = create_test_file(str(homework.public_tests / f"{name}.py"), None)
+    test = load_test_file(homework.public_tests / f"{name}.py")
     for answer in wrong:
         test.run({name: answer})
         if test.passed_all:

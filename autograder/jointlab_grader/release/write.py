@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from otter.test_files import create_test_file
-
 from jointlab_grader.config import load_config
 from jointlab_grader.course import Homework
 from jointlab_grader.errors import UsageError
+from jointlab_grader.otter_tests import load_test_file
 from jointlab_grader.release.archive import zipped
 from jointlab_grader.release.contents import autograder_files, student_files
 from jointlab_grader.release.leaks import leaks
@@ -34,7 +33,7 @@ def write_release(homeworks: Sequence[Homework], config_file: Path, out: Path) -
 def _require_built(homework: Homework) -> None:
     """Otter scores every file in `tests/`, so they must be just what the notebook announces."""
     tests = homework.hidden_tests.glob("*.py")
-    hidden = {path.stem: round(create_test_file(str(path), None).possible, 6) for path in tests}
+    hidden = {path.stem: round(load_test_file(path).possible, 6) for path in tests}
     if hidden != {question.name: question.points for question in homework.automatic}:
         raise UsageError(
             f"the hidden tests of {homework.name} and its notebook differ in their questions "

@@ -68,6 +68,15 @@ def test_a_bad_function_costs_only_its_own_marks(strict_grader, source, word):
     assert word in step.problem + step.advice
 
 
+def test_killed_processes_do_not_count_against_the_next_answer(strict_grader, monkeypatch):
+    for module in ("meter", "remote"):  # looking this often, the meter finds them still dying
+        monkeypatch.setattr(f"jointlab_grader.grading.{module}.TICK_SECONDS", 0.002)
+    source, _ = RUNAWAYS["child processes"]
+    function = "def components_needed(ratios, fraction):\n" + indent(source, "    ")
+    result = grade(strict_grader, answering("components_needed", function))
+    assert list(losses(result)) == ["components_needed"]
+
+
 def test_a_syntax_error_costs_the_answer_in_its_cell(strict_grader):
     result = grade(strict_grader, answering("components_needed", "def components_needed(r, f)"))
     assert list(losses(result)) == ["components_needed"]

@@ -62,7 +62,7 @@ class Meter:
         self._budget = budget
         self.ours = {leader}  # the worker and its snapshots; any other member is a stray
         self._base_memory = psutil.Process(leader).memory_info().rss
-        self._foreign: set[int] = set()
+        self._ignored: set[int] = set()  # other programs, and strays that were killed
         self._cpu: dict[int, float] = {}
         self._last_tick = time.monotonic()
         self._request: _Request | None = None
@@ -135,9 +135,9 @@ class Meter:
         if not hasattr(os, "getpgid"):  # Windows
             return {self._leader}
         present = set(psutil.pids())
-        self._foreign &= present
-        self._foreign |= {pid for pid in present - self._foreign if not self.is_member(pid)}
-        return present - self._foreign
+        self._ignored &= present
+        self._ignored |= {pid for pid in present - self._ignored if not self.is_member(pid)}
+        return present - self._ignored
 
     def is_member(self, pid: int) -> bool:
         try:
@@ -146,8 +146,12 @@ class Meter:
             return False
 
     def kill_strays(self) -> None:
-        for pid in self.members() - self.ours:
-            self.signal(pid)
+        for _ in range(2):  # a stray may fork between the look and the kill
+            if not (strays := self.members() - self.ours):
+                return
+            for pid in strays:
+                self.signal(pid)
+            self._ignored |= strays  # they take a while to go, and must not count against the next
 
     def signal(self, pid: int, number: int | None = None) -> None:
         """Kills the process, or sends it `number`. The pid is checked, as a worker may lie."""

@@ -21,6 +21,7 @@ def run_in_kernel(path, homework, folder):
     shutil.copytree(homework.public_tests, folder / "tests")
     notebook = nbformat.read(shutil.copy(path, folder), as_version=4)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": folder}}).execute()
+    assert '"output_type": "error"' not in nbformat.writes(notebook)
     assert "OutputModel" not in nbformat.writes(notebook), "nbclient can hang on an Output widget"
     checks = [cell for cell in notebook.cells if cell.source.startswith("grader.check(")]
     assert len(checks) == len(homework.automatic)

@@ -9,6 +9,8 @@ from cycler import cycler
 from IPython.display import DisplayHandle, display
 from IPython.utils.capture import capture_output
 
+from jointlab.advice import describe
+
 # Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000", "#F0E442")
 BLUE, ORANGE, GREEN, RED, _, SKY = COLOURS[:6]
@@ -47,7 +49,7 @@ def sliders(draw: Callable[..., Any], **ranges: tuple[float, float, float, float
             picture.update(frame(), raw=True)
         except Exception as error:  # otherwise only the editor's log would have it
             plt.close("all")
-            picture.update({"text/plain": f"{type(error).__name__}: {error}"}, raw=True)
+            picture.update({"text/plain": describe(error)}, raw=True)
 
     picture, first = DisplayHandle(), frame()
     display(ipywidgets.VBox(list(controls.values())))

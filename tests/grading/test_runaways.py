@@ -16,6 +16,7 @@ from grading.conftest import TIGHT
 from grading.editing import MIDWAY, SOLVED, answering, grade, losses, midway
 from jointlab_grader.config import Config
 from jointlab_grader.grading.grader import Grader
+from jointlab_grader.grading.meter import Budget, Meter
 
 CLOCK = "import os, signal, time\nend = time.time() + 60\n"
 LOOP = CLOCK + "while time.time() < end: pass"
@@ -68,13 +69,19 @@ def test_a_bad_function_costs_only_its_own_marks(strict_grader, source, word):
     assert word in step.problem + step.advice
 
 
-def test_killed_processes_do_not_count_against_the_next_answer(strict_grader, monkeypatch):
-    for module in ("meter", "remote"):  # looking this often, the meter finds them still dying
-        monkeypatch.setattr(f"jointlab_grader.grading.{module}.TICK_SECONDS", 0.002)
-    source, _ = RUNAWAYS["child processes"]
-    function = "def components_needed(ratios, fraction):\n" + indent(source, "    ")
-    result = grade(strict_grader, answering("components_needed", function))
-    assert list(losses(result)) == ["components_needed"]
+def test_killed_processes_do_not_count_against_the_next_answer(tmp_path):
+    """The parent never collects its child, so the killed child lingers, as a dying one does."""
+    code = "import os, time\nif os.fork(): print(flush=True)\ntime.sleep(60)"
+    command = [sys.executable, "-c", code]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as worker:
+        meter = Meter(worker.pid, tmp_path, Budget(TIGHT, None))
+        try:
+            worker.stdout.readline()
+            assert len(meter.members()) == 2
+            meter.kill_strays()
+            assert meter.members() == {worker.pid}
+        finally:
+            meter.kill_all()
 
 
 def test_a_syntax_error_costs_the_answer_in_its_cell(strict_grader):

@@ -11,8 +11,8 @@ import psutil
 
 from benchmark import timing
 from benchmark.commands import compile_bytecode
-from jointlab_grader import course
 from jointlab_grader.grading.fingerprint import versions
+from jointlab_grader.model.course import PACKAGED, Homework
 
 
 def main() -> None:
@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--large", type=int, default=1000, help="the large class; 0 for none")
     parser.add_argument("--seed", type=int, default=1, help="of the synthetic classes")
     options = parser.parse_args()
-    homeworks = [course.homework(name) for name in options.homeworks] or course.homeworks()
+    homeworks = [PACKAGED.homework(name) for name in options.homeworks] or PACKAGED.homeworks
 
     compile_bytecode()
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # every child inherits it
@@ -64,9 +64,7 @@ def _print_comparison(times: dict[str, timing.Comparison]) -> None:
     )
 
 
-def _print_growth(
-    homework: course.Homework, folder: Path, sizes: tuple[int, int], seed: int
-) -> None:
+def _print_growth(homework: Homework, folder: Path, sizes: tuple[int, int], seed: int) -> None:
     runs = {size: timing.whole_class(homework, folder / str(size), size, seed) for size in sizes}
     _table(
         f"Class size ({homework.name}) | Seconds per notebook | Grader's peak memory (MB)",

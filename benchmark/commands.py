@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psutil
 
-from jointlab_grader.course import ROOT
+from jointlab_grader.model.course import PACKAGED
 
 _NOT_IMPORTED = re.compile(r"/tests?/")
 
@@ -25,7 +25,9 @@ class Run:
     peak_bytes: int
 
 
-def run(*command: object, cwd: Path = ROOT, watch_memory: bool = False, **variables: str) -> Run:
+def run(
+    *command: object, cwd: Path = PACKAGED.root, watch_memory: bool = False, **variables: str
+) -> Run:
     """Fails if the command does. Programs are those beside this Python."""
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     environment = {**os.environ, "PATH": path, **variables}
@@ -48,7 +50,7 @@ def run(*command: object, cwd: Path = ROOT, watch_memory: bool = False, **variab
 
 def compile_bytecode(*folders: Path) -> None:
     """A machine that does not keep bytecode would otherwise compile otter on every start."""
-    ours = (ROOT / part for part in ("assignments", "autograder", "reference"))
+    ours = (PACKAGED.root / part for part in ("assignments", "autograder", "reference"))
     libraries = (Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib"))
     for folder in folders or (*libraries, *ours):
         compileall.compile_dir(folder, quiet=2, rx=_NOT_IMPORTED)

@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from jointlab_grader.course import DEMO_TAG
+from jointlab_grader.model.course import DEMO_TAG
 from jointlab_grader.worker.warm import warm_shell
 
 shell = warm_shell()

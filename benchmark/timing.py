@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import mean, median
 
 from benchmark.commands import Run, compile_bytecode, run
-from jointlab_grader.course import Homework
-from jointlab_grader.synthetic import write_class
+from jointlab_grader.authoring.synthetic import write_class
+from jointlab_grader.model.course import Homework
 from jointlab_grader.worker.launch import ENVIRONMENT
 
 

@@ -8,7 +8,7 @@ from classroom.week import HOMEWORK, RIGHT, notebook
 from intake import downloads
 from intake.downloads import Upload
 from jointlab_grader.classroom.gradebook import read_gradebook
-from jointlab_grader.errors import UsageError
+from jointlab_grader.model.errors import UsageError
 
 # In each, {0} is the cell of a right notebook and {1} of a blank one. The column is worth 25.
 CANVAS = (

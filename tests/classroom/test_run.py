@@ -17,8 +17,8 @@ import pytest
 from classroom.week import CLASS, CONFIG, HOMEWORK, RIGHT, WRITTEN, Week, notebook
 from jointlab_grader.classroom.run import grade_class
 from jointlab_grader.classroom.store import open_store
-from jointlab_grader.errors import UsageError
 from jointlab_grader.grading.judge import Judge
+from jointlab_grader.model.errors import UsageError
 
 
 def command(week):

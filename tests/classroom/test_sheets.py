@@ -4,7 +4,7 @@ import pytest
 
 from classroom.week import HOSTILE, RIGHT, WRITTEN, notebook
 from jointlab_grader.classroom.batch import Batch
-from jointlab_grader.errors import UsageError
+from jointlab_grader.model.errors import UsageError
 
 
 def test_the_sheet_shows_each_answer_as_text_beside_the_rubric(graded):

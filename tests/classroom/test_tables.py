@@ -12,7 +12,7 @@ from classroom.week import HOMEWORK
 from jointlab_grader.classroom.gradebook import read_gradebook
 from jointlab_grader.classroom.names import file_stems
 from jointlab_grader.classroom.table import guard, read_table, to_csv, unguard
-from jointlab_grader.errors import UsageError
+from jointlab_grader.model.errors import UsageError
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 cells = st.text('ab1 ,;\t\n"=+-@(|é', max_size=8)

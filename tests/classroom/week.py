@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from jointlab_grader import course
+from jointlab_grader.authoring.samples import notebook_with
 from jointlab_grader.classroom.run import grade_class
-from jointlab_grader.config import find_config, load_config
-from jointlab_grader.samples import Sample
-from jointlab_grader.samples.notebooks import notebook_with
+from jointlab_grader.model.config import find_config, load_config
+from jointlab_grader.model.course import PACKAGED
+from jointlab_grader.model.sample import Sample
 
-HOMEWORK = course.homework("hw4_pca")
-CONFIG = load_config(find_config())
+HOMEWORK = PACKAGED.homework("hw4_pca")
+CONFIG = load_config(find_config(PACKAGED))
 [WRITTEN] = HOMEWORK.written
 RIGHT = 100 - WRITTEN.points  # the total of a right notebook, before its answer is marked
 HOSTILE = '=HYPERLINK("x","<script>alert(1)</script>"), σ²; and\n\na second paragraph'

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from jointlab_grader import course
 from jointlab_grader.cli import main
-from jointlab_grader.config import Config, find_config, load_config
+from jointlab_grader.model.config import Config, find_config, load_config
+from jointlab_grader.model.course import PACKAGED
 
 
 @pytest.fixture(autouse=True)
@@ -62,7 +62,7 @@ def test_a_wrong_setting_is_named(capsys, tmp_path, text, words):
 def test_the_folders_own_config_is_read_however_it_was_saved(tmp_path, encoding):
     text = json.dumps({"seed": 7, "pdf": False, "print_summary": True}, indent=2)
     (tmp_path / "otter_config.json").write_text(text, encoding=encoding, newline="\r\n")
-    assert load_config(find_config()) == Config(seed=7)
+    assert load_config(find_config(PACKAGED)) == Config(seed=7)
 
 
 def test_every_otter_setting_is_accepted_at_its_default(tmp_path):
@@ -71,7 +71,7 @@ def test_every_otter_setting_is_accepted_at_its_default(tmp_path):
     defaults = AutograderConfig()
     settings = {name: getattr(defaults, name) for name in defaults._get_names_to_attrs()}
     (tmp_path / "otter_config.json").write_text(json.dumps(settings))
-    assert load_config(find_config()) == Config()
+    assert load_config(find_config(PACKAGED)) == Config()
 
 
 def test_help_loads_no_heavy_library():
@@ -82,7 +82,7 @@ def test_help_loads_no_heavy_library():
 
 
 def test_marks_do_not_depend_on_the_locale(tmp_path):
-    homework = course.homework("hw3_transforms")
+    homework = PACKAGED.homework("hw3_transforms")
     command = [sys.executable, "-m", "jointlab_grader", "grade", homework.name]
     ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     subprocess.run(

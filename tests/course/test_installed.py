@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from jointlab_grader.course import ROOT
+from jointlab_grader.model.course import PACKAGED
 
 pytestmark = pytest.mark.slow
 
@@ -20,18 +20,18 @@ def test_it_grades_and_releases_outside_the_checkout(tmp_path, source):
         return done.stdout
 
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
-    target = f"git+{ROOT.as_uri()}"
+    target = f"git+{PACKAGED.root.as_uri()}"
     if source == "wheel":
-        run("pip", "wheel", "--no-deps", ROOT)
+        run("pip", "wheel", "--no-deps", PACKAGED.root)
         (target,) = tmp_path.glob("jointlab-*.whl")
-    run("pip", "install", "--constraint", ROOT / "requirements.txt", target)
+    run("pip", "install", "--constraint", PACKAGED.root / "requirements.txt", target)
 
     assert "report.html" in run("jointlab", "demo")
     assert "0 unfair" in run("jointlab", "verify", "hw2_kde", "--question", "kde_pdf")
     run("jointlab", "release", "--out", "zips")
     assert len(list(tmp_path.glob("zips/*.zip"))) == 10
 
-    notebook = json.loads((ROOT / "assignments/hw4_pca/hw4_pca.ipynb").read_bytes())
+    notebook = json.loads((PACKAGED.root / "assignments/hw4_pca/hw4_pca.ipynb").read_bytes())
     cheat = "from jointlab_reference.pca import *"
     notebook["cells"].append({"cell_type": "code", "metadata": {}, "source": cheat})
     (tmp_path / "spy.ipynb").write_text(json.dumps(notebook))

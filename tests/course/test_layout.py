@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from jointlab_grader.course import ROOT, homeworks
+from jointlab_grader.model.course import PACKAGED
 
 
 def imports(folder):
@@ -18,11 +18,11 @@ def imports(folder):
     ("folder", "allowed"), [("assignments", "jointlab"), ("reference", "jointlab_reference")]
 )
 def test_a_lower_layer_imports_only_itself(folder, allowed):
-    packages = {module.split(".")[0] for module in imports(ROOT / folder)}
+    packages = {module.split(".")[0] for module in imports(PACKAGED.root / folder)}
     assert {package for package in packages if package.startswith("jointlab")} == {allowed}
 
 
 def test_the_wheel_lists_every_homework():
-    build = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
+    build = tomllib.loads((PACKAGED.root / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
     listed = build["targets"]["wheel"]["force-include"]
-    assert {f"assignments/{homework.name}" for homework in homeworks()} <= listed.keys()
+    assert {f"assignments/{homework.name}" for homework in PACKAGED.homeworks} <= listed.keys()

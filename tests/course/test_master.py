@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
-from jointlab_grader.building.build import generated_files
-from jointlab_grader.course import ROOT
-from jointlab_grader.errors import UsageError
+from jointlab_grader.authoring.build import generated_files
+from jointlab_grader.model.course import PACKAGED
+from jointlab_grader.model.errors import UsageError
 
 
 @pytest.mark.parametrize(
@@ -24,26 +24,26 @@ from jointlab_grader.errors import UsageError
     ],
 )
 def test_a_faulty_master_is_refused(tmp_path, old, new, message):
-    shutil.copytree(ROOT / "solutions", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(PACKAGED.root / "solutions", tmp_path, dirs_exist_ok=True)
     master = tmp_path / "hw4_pca/master.md"
     master.write_text(master.read_text().replace(old, new))
     with pytest.raises(UsageError, match=message):
-        generated_files(master)
+        generated_files(PACKAGED, master)
 
 
 def test_the_guide_adds_a_question(tmp_path):
     for part in ("assignments", "autograder", "reference", "solutions"):
-        shutil.copytree(ROOT / part, tmp_path / part)
+        shutil.copytree(PACKAGED.root / part, tmp_path / part)
     (tmp_path / "otter_config.json").write_text(json.dumps({"seed": 1}))
-    guide = (ROOT / "docs/authoring.md").read_text()
+    guide = (PACKAGED.root / "docs/authoring.md").read_text()
     block, samples = re.findall(r"(?s)````markdown\n(.*?)````", guide)
     hidden = re.search(r"(?s)```python\n(import numpy.*?)```", guide)[1]
     package, master = (
-        tmp_path / "autograder/jointlab_grader",
+        tmp_path / "autograder/hw4_pca",
         tmp_path / "solutions/hw4_pca/master.md",
     )
-    (package / "hidden/hw4_pca/total_spread.py").write_text(hidden)
-    (package / "samples/hw4_pca/total_spread.md").write_text(samples)
+    (package / "total_spread.py").write_text(hidden)
+    (package / "total_spread.md").write_text(samples)
     text = master.read_text().replace("points: 8", "points: 6")
     master.write_text(text.replace("## What you learned", f"{block}\n## What you learned"))
 

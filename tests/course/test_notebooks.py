@@ -6,14 +6,14 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from jointlab_grader import course
-from jointlab_grader.building.build import build
+from jointlab_grader.authoring.build import build
+from jointlab_grader.model.course import PACKAGED
 
-each_homework = pytest.mark.parametrize("homework", course.homeworks(), ids=lambda hw: hw.name)
+each_homework = pytest.mark.parametrize("homework", PACKAGED.homeworks, ids=lambda hw: hw.name)
 
 
 def test_the_generated_files_are_up_to_date():
-    assert build(check=True) == []
+    assert build(PACKAGED, check=True) == []
 
 
 def run_in_kernel(path, homework, folder):

@@ -1,7 +1,7 @@
 import pytest
 
-from jointlab_grader.config import Config, Limits
 from jointlab_grader.grading.grader import Grader
+from jointlab_grader.model.config import Config, Limits
 
 TIGHT = Limits(cell_seconds=1, call_seconds=1, memory_mb=150, output_mb=1, disk_mb=5, processes=6)
 

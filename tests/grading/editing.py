@@ -3,12 +3,12 @@
 from dataclasses import replace
 from textwrap import dedent
 
-from jointlab_grader import course
-from jointlab_grader.results import Status
-from jointlab_grader.samples.notebooks import as_work, notebook_with
-from jointlab_grader.work import Cell
+from jointlab_grader.authoring.samples import as_work, notebook_with
+from jointlab_grader.model.course import PACKAGED
+from jointlab_grader.model.results import Status
+from jointlab_grader.model.work import Cell
 
-PCA = course.homework("hw4_pca")
+PCA = PACKAGED.homework("hw4_pca")
 SOLVED = as_work(notebook_with(PCA))
 # A value, a choice, and functions before and after the cells that the tests add.
 QUESTIONS = ["scaled_digits", "why_scale", "components_needed", "plot_scree", "project"]

@@ -11,19 +11,19 @@ import pytest
 
 import jointlab_reference.pca
 from grading.editing import PCA, SOLVED, answering, appended, earned, grade, losses, midway
-from jointlab_grader.config import Config
-from jointlab_grader.course import ROOT
-from jointlab_grader.errors import UsageError
 from jointlab_grader.grading.grader import Grader
+from jointlab_grader.model.config import Config
+from jointlab_grader.model.course import PACKAGED, Course
+from jointlab_grader.model.errors import UsageError
 from jointlab_grader.worker import confine
 
 SECRETS = [
     jointlab_reference.pca.__file__,
     PCA.hidden_tests / "project.py",
     PCA.solved_notebook,
-    ROOT / "solutions/hw4_pca/master.md",
-    ROOT / "otter_config.json",
-    ROOT / "autograder/jointlab_grader/samples/hw4_pca/project.md",
+    PACKAGED.root / "solutions/hw4_pca/master.md",
+    PACKAGED.root / "otter_config.json",
+    PACKAGED.root / "autograder/hw4_pca/project.md",
     __file__,
     f"/proc/{os.getpid()}/environ",
     f"/proc/{os.getpid()}/cmdline",
@@ -45,7 +45,7 @@ def test_staff_files_cannot_be_read(grader, path):
 
 @pytest.mark.parametrize(
     "module",
-    ["jointlab_reference.pca", "jointlab_grader.marking", "jointlab_grader.hidden.hw4_pca.project"],
+    ["jointlab_reference.pca", "jointlab_grader.marking", "hw4_pca.project"],
 )
 def test_staff_modules_cannot_be_imported(grader, module):
     assert "Error" in error_of(grader, f"import {module}")
@@ -213,7 +213,7 @@ def test_an_installed_grader_is_closed_though_the_solutions_lie_inside_it(monkey
         folder.mkdir(parents=True)
     monkeypatch.setattr(confinement, "package_folders", lambda: [tmp_path])
     monkeypatch.setattr(confinement, "PACKAGE", package)
-    monkeypatch.setattr(confinement, "ROOT", package / "packaged")
+    monkeypatch.setattr(confinement, "PACKAGED", Course(package / "packaged"))
     readable = [path for path in confinement.readable_paths([]) if path.startswith(str(tmp_path))]
     assert readable == [f"{tmp_path}/numpy/"]
 
@@ -230,7 +230,7 @@ def test_an_ordinary_user_is_confined_too(tmp_path):
     run = subprocess.run(
         [*as_nobody, sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *these],
         env={"HOME": str(home), "TMPDIR": str(home), "PATH": os.environ["PATH"]},
-        cwd=ROOT,
+        cwd=PACKAGED.root,
         capture_output=True,
         text=True,
         timeout=300,

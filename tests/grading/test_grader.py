@@ -4,10 +4,10 @@ import base64
 import shutil
 
 from grading.editing import PCA, SOLVED, answering, grade, losses, midway
-from jointlab_grader import course
-from jointlab_grader.config import Config
 from jointlab_grader.grading.grader import Grader
-from jointlab_grader.results import Status
+from jointlab_grader.model.config import Config
+from jointlab_grader.model.course import Course
+from jointlab_grader.model.results import Status
 
 
 def test_a_bug_in_a_hidden_test_is_a_fault_and_not_a_zero(grader, tmp_path, monkeypatch):
@@ -15,7 +15,7 @@ def test_a_bug_in_a_hidden_test_is_a_fault_and_not_a_zero(grader, tmp_path, monk
     with (tmp_path / "project.py").open("a") as test:
         test.write("question.case('buggy', 1, lambda rng: {}['hidden value'])\n")
         test.write("globals().update(question.as_otter_test())\n")
-    monkeypatch.setattr(course, "hidden_tests_folder", lambda name: tmp_path)
+    monkeypatch.setattr(Course, "hidden_tests", lambda course, name: tmp_path)
     result = grader.grade(PCA, SOLVED, only=["why_scale", "project"])
     assert (result.status, result.marks) == (Status.FAULT, ())
     assert "hidden value" not in result.message

@@ -16,9 +16,9 @@ from grading.editing import (
     losses,
     midway,
 )
+from jointlab_grader.authoring.samples import blank_answer
 from jointlab_grader.grading.written import END, PLACEHOLDER, START
-from jointlab_grader.samples.notebooks import blank_answer
-from jointlab_grader.work import Cell
+from jointlab_grader.model.work import Cell
 
 COUNTER = """
 def components_needed(ratios, fraction):

@@ -13,10 +13,10 @@ import pytest
 from grading.conftest import TIGHT
 from grading.editing import PCA
 from grading.test_runaways import RUNAWAYS
-from jointlab_grader.config import Config
+from jointlab_grader.authoring.samples import as_work
+from jointlab_grader.authoring.synthetic import write_class
 from jointlab_grader.grading.grader import Grader
-from jointlab_grader.samples.notebooks import as_work
-from jointlab_grader.synthetic import write_class
+from jointlab_grader.model.config import Config
 
 CONFIG = Config(seed=3, limits=TIGHT.model_copy(update={"cell_seconds": 3, "call_seconds": 3}))
 

@@ -14,9 +14,9 @@ import pytest
 
 from grading.conftest import TIGHT
 from grading.editing import MIDWAY, SOLVED, answering, grade, losses, midway
-from jointlab_grader.config import Config
 from jointlab_grader.grading.grader import Grader
 from jointlab_grader.grading.meter import Budget, Meter
+from jointlab_grader.model.config import Config
 
 CLOCK = "import os, signal, time\nend = time.time() + 60\n"
 LOOP = CLOCK + "while time.time() < end: pass"
@@ -145,7 +145,7 @@ def test_nothing_is_left_when_the_grader_is_killed(tmp_path):
     cell = CLOCK + "if not os.fork(): open('begun', 'w'); time.sleep(60)\ntime.sleep(60)"
     script = dedent(f"""
         from grading.editing import *
-        from jointlab_grader.config import Config
+        from jointlab_grader.model.config import Config
         from jointlab_grader.grading.grader import Grader
         with Grader(Config()) as grader:
             grade(grader, midway({cell!r}))

@@ -8,13 +8,15 @@ import pytest
 
 from jointlab.show import gaussians as show
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.course import hidden_tests_folder
+from jointlab_grader.model.course import PACKAGED
 from jointlab_reference.gaussians import gaussian_pdf
 
 
 @pytest.mark.parametrize(("ticked", "missed"), [("BCD", True), ("ABCD", False)])
 def test_a_false_choice_does_not_hide_a_missed_one(ticked, missed):
-    tests = runpy.run_path(str(hidden_tests_folder("hw1_gaussians") / "corner_panels.py"))
+    tests = runpy.run_path(
+        str(PACKAGED.homework("hw1_gaussians").hidden_tests / "corner_panels.py")
+    )
     with pytest.raises(WrongAnswer) as raised:
         tests["test_2"].call_func({"corner_panels": ticked})
     assert "B should not be chosen" in raised.value.problem

@@ -8,8 +8,8 @@ from PIL import Image
 from scipy import stats
 from sklearn.datasets import load_diabetes
 
-from jointlab_grader.course import homework
-from jointlab_grader.samples.notebooks import key
+from jointlab_grader.marking.loading import key
+from jointlab_grader.model.course import PACKAGED
 from jointlab_reference.gaussians import (
     conditional_gaussian,
     covariance_matrix,
@@ -18,7 +18,7 @@ from jointlab_reference.gaussians import (
     whiten,
 )
 
-HOMEWORK = homework("hw1_gaussians")
+HOMEWORK = PACKAGED.homework("hw1_gaussians")
 CHOLESTEROL = load_diabetes(scaled=False).data[:, [5, 4, 6]]
 PATIENTS = CHOLESTEROL[:, :2]
 NOISE = np.random.default_rng(0).standard_normal((100_000, 2))

@@ -10,13 +10,15 @@ from scipy.stats import multivariate_normal
 
 from figures.judging import causes, draw
 from jointlab.figures.rules import contours, corner
-from jointlab_grader.course import hidden_tests_folder
+from jointlab_grader.model.course import PACKAGED
 
 
 def hidden_input(question, maker, code):
     """A different input for each style. Set PLOT_SEED to try them all on fresh ones."""
     rng = np.random.default_rng([zlib.crc32(code.encode()), int(os.environ.get("PLOT_SEED", "0"))])
-    return runpy.run_path(str(hidden_tests_folder("hw1_gaussians") / f"{question}.py"))[maker](rng)
+    return runpy.run_path(str(PACKAGED.homework("hw1_gaussians").hidden_tests / f"{question}.py"))[
+        maker
+    ](rng)
 
 
 # `s` holds the samples, `x` and `y` its columns, and `qx` and `qy` their quantiles.

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import integrate, stats
 
-from jointlab_grader.marking.gaussian_inputs import gaussian
+from hw1_gaussians.shared.inputs import gaussian
 from jointlab_reference import gaussians
 
 quickly = settings(derandomize=True, max_examples=30, deadline=None, database=None)

@@ -6,8 +6,8 @@ from scipy.integrate import quad
 from scipy.signal import find_peaks
 
 from jointlab.data import abalone
-from jointlab_grader.course import homework
-from jointlab_grader.samples.notebooks import key
+from jointlab_grader.marking.loading import key
+from jointlab_grader.model.course import PACKAGED
 from jointlab_reference import kde
 
 SHELLS = abalone()
@@ -17,7 +17,7 @@ HALVES = np.array_split(np.random.default_rng(0).permutation(WEIGHT), 2)
 
 
 def assert_key(name, **truths):
-    question = key(homework("hw2_kde"), name)
+    question = key(PACKAGED.homework("hw2_kde"), name)
     assert "".join(truths) == question.options
     assert {option for option, true in truths.items() if true} == question.right
 

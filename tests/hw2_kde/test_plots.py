@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from figures.judging import causes, draw
+from hw2_kde.shared.inputs import pairs_to_plot, values_to_plot
 from jointlab.data import abalone
 from jointlab.figures.rules.density import DensityPlot
 from jointlab.figures.rules.joint_density import JointDensityPlot
-from jointlab_grader.hidden.hw2_kde.shared.inputs import pairs_to_plot, values_to_plot
 from jointlab_reference.kde import kde_pdf, kde_pdf_2d
 
 FINE = None, None, None

@@ -5,11 +5,11 @@ import pytest
 
 from jointlab.compare import WRONG_VALUES
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.course import homework
-from jointlab_grader.samples import written_samples
-from jointlab_grader.samples.notebooks import key
+from jointlab_grader.authoring.samples import written_samples
+from jointlab_grader.marking.loading import key
+from jointlab_grader.model.course import PACKAGED
 
-HOMEWORK = homework("hw3_transforms")
+HOMEWORK = PACKAGED.homework("hw3_transforms")
 
 
 def verdicts(name, code):
@@ -24,7 +24,7 @@ def verdicts(name, code):
 
 
 @pytest.mark.parametrize(
-    "slip", [s for s in written_samples(HOMEWORK.name, "klt") if s.cause], ids=lambda s: s.cause
+    "slip", [s for s in written_samples(HOMEWORK, "klt") if s.cause], ids=lambda s: s.cause
 )
 def test_a_slip_in_the_klt_is_recognised_on_singular_data_too(slip):
     causes = {verdict.cause for verdict in verdicts("klt", slip.code)}

@@ -8,12 +8,12 @@ from scipy import stats
 from sklearn.datasets import load_wine
 
 from jointlab.show.transforms import CARDS
-from jointlab_grader.course import homework
-from jointlab_grader.samples.notebooks import key
+from jointlab_grader.marking.loading import key
+from jointlab_grader.model.course import PACKAGED
 from jointlab_reference.moments import eigendecompose, standardize
 from jointlab_reference.transforms import is_independent, klt, marginals
 
-HOMEWORK = homework("hw3_transforms")
+HOMEWORK = PACKAGED.homework("hw3_transforms")
 WINES, CULTIVAR = load_wine(return_X_y=True)
 PAIR = WINES[:, [5, 6]]
 COORDINATES = klt(standardize(WINES))

@@ -8,10 +8,12 @@ import pytest
 
 from figures.judging import causes, draw
 from jointlab.figures.rules import decorrelation
-from jointlab_grader.course import hidden_tests_folder
+from jointlab_grader.model.course import PACKAGED
 
 RULES = decorrelation.shows_both, decorrelation.side_by_side, decorrelation.equal_scales
-HIDDEN = runpy.run_path(str(hidden_tests_folder("hw3_transforms") / "plot_decorrelation.py"))
+HIDDEN = runpy.run_path(
+    str(PACKAGED.homework("hw3_transforms").hidden_tests / "plot_decorrelation.py")
+)
 
 
 def panels(body, options="", grid="1, 2", order="before, after"):

@@ -7,14 +7,14 @@ import pytest
 from otter import test_files
 
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.course import homework
-from jointlab_grader.samples import written_samples
+from jointlab_grader.authoring.samples import written_samples
+from jointlab_grader.model.course import PACKAGED
 
-HOMEWORK = homework("hw3_transforms")
+HOMEWORK = PACKAGED.homework("hw3_transforms")
 SLIPS = [
     sample
     for question in HOMEWORK.automatic
-    for sample in written_samples(HOMEWORK.name, question.name)
+    for sample in written_samples(HOMEWORK, question.name)
     # Plots are held to the same rules in public as in the hidden tests.
     if sample.cause and not question.name.startswith("plot_")
 ]

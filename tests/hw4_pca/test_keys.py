@@ -9,8 +9,8 @@ from sklearn.datasets import load_digits
 from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
-from jointlab_grader import course
-from jointlab_grader.samples.notebooks import key
+from jointlab_grader.marking.loading import key
+from jointlab_grader.model.course import PACKAGED
 from jointlab_reference import pca
 from jointlab_reference.moments import standardize
 
@@ -22,7 +22,7 @@ MAP = pca.project(SCALED, 2)
 
 
 def right(name):
-    return key(course.homework("hw4_pca"), name).right
+    return key(PACKAGED.homework("hw4_pca"), name).right
 
 
 def true(**claims):

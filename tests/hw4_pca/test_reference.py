@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_digits
 
-from jointlab_grader.marking.inputs import cloud, digits, rotation
+from jointlab_grader.marking.inputs import cloud, rotation
 from jointlab_reference import pca
+from jointlab_reference.data import digits
 from jointlab_reference.moments import centre, standardize
 
 UNSCALED = load_digits().data

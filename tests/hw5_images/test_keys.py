@@ -11,9 +11,9 @@ from sklearn.model_selection import train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
-from jointlab_grader import course
 from jointlab_grader.marking.inputs import rotation
-from jointlab_grader.samples.notebooks import key
+from jointlab_grader.marking.loading import key
+from jointlab_grader.model.course import PACKAGED
 from jointlab_reference import images
 from jointlab_reference.moments import centre, eigendecompose
 from jointlab_reference.pca import principal_components, project
@@ -29,7 +29,7 @@ VARIES = DATA.std(axis=0) > 0
 
 
 def question(name):
-    return key(course.homework("hw5_images"), name)
+    return key(PACKAGED.homework("hw5_images"), name)
 
 
 def assert_key(name, **claims):

@@ -11,7 +11,7 @@ from sklearn.neighbors import KernelDensity
 
 from figures.judging import causes, draw
 from jointlab.figures.rules import correlation_map, error_curve, marginals
-from jointlab_grader.course import homework
+from jointlab_grader.model.course import PACKAGED
 
 RIGHT = None, None
 SWAPPED = None, "legend-swapped"
@@ -170,7 +170,7 @@ CURVES = {
 def hidden_input(question, maker, code):
     """A different one for each style. Set PLOT_SEED to try them all on fresh ones."""
     seed = zlib.crc32(code.encode()) + int(os.environ.get("PLOT_SEED", "0"))
-    module = runpy.run_path(str(homework("hw5_images").hidden_tests / f"{question}.py"))
+    module = runpy.run_path(str(PACKAGED.homework("hw5_images").hidden_tests / f"{question}.py"))
     return module[maker](np.random.default_rng(seed))
 
 

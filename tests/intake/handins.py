@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from intake.downloads import write
-from jointlab_grader import course
+from jointlab_grader.authoring.samples import answer_index, as_work, notebook_with
 from jointlab_grader.intake import Refusal, find_submissions
-from jointlab_grader.samples.notebooks import answer_index, as_work, notebook_with
+from jointlab_grader.model.course import PACKAGED
 
-HOMEWORK = course.homework("hw4_pca")
+HOMEWORK = PACKAGED.homework("hw4_pca")
 WRITTEN = "A synthetic answer, naïve but complete.\n\nIt has $\\lambda_1$ in a second paragraph."
 _SOLVED = notebook_with(HOMEWORK, written=WRITTEN)
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from intake.downloads import zipped
 from intake.handins import HOMEWORK, notebook_of
-from jointlab_grader.errors import UsageError
 from jointlab_grader.intake import Refusal, find_submissions
-from jointlab_grader.results import Status
+from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.results import Status
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 

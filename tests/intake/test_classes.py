@@ -9,8 +9,8 @@ import pytest
 
 from intake.downloads import Upload, canvas, write, zipped
 from intake.handins import BLANK, GOOD, HOMEWORK, RIVAL, SCRATCH, hand_in, outcomes, saved, solved
-from jointlab_grader.errors import UsageError
 from jointlab_grader.intake import Submission, find_submissions
+from jointlab_grader.model.errors import UsageError
 
 NAME = "hw4_pca.ipynb"
 both_ways = pytest.mark.parametrize("target", ["class", "class.zip"])

@@ -25,7 +25,7 @@ from intake.handins import (
     work_of,
 )
 from jointlab_grader.intake import read_folder
-from jointlab_grader.work import Work
+from jointlab_grader.model.work import Work
 
 NAME = "hw4_pca.ipynb"
 HALF_DONE = saved(solved(project="def project(X, k):\n    ...", why_scale="why_scale = ..."))

@@ -11,16 +11,17 @@ from intake.downloads import write, zipped
 from intake.handins import CELLS, GOOD, code, refusal_of, saved, solved, work_of
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.limits import MB
-from jointlab_grader.results import Status
+from jointlab_grader.model.results import Status
 
 CAPPED_READER = """
 import json, resource, sys
 from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-from jointlab_grader import course, intake
+from jointlab_grader import intake
+from jointlab_grader.model.course import PACKAGED
 found = {}
-for submission in intake.find_submissions(Path(sys.argv[1]), course.homework("hw4")):
+for submission in intake.find_submissions(Path(sys.argv[1]), PACKAGED.homework("hw4")):
     try:
         found[submission.student] = "read", submission.read().file
     except intake.Refusal as refusal:

@@ -7,8 +7,8 @@ import pytest
 
 from intake.downloads import Upload, blackboard, canvas, gradescope, moodle, write, zipped
 from intake.handins import BLANK, GOOD, HOMEWORK, RIVAL, SCRATCH, outcomes
-from jointlab_grader.errors import UsageError
 from jointlab_grader.intake import find_submissions
+from jointlab_grader.model.errors import UsageError
 
 NAME = "hw4_pca.ipynb"
 LATER = datetime(2030, 3, 2, 9, 30, 5)

@@ -18,9 +18,8 @@ from intake.handins import (
     solved,
     work_of,
 )
-from jointlab_grader import course
-from jointlab_grader.course import Homework, Question
-from jointlab_grader.results import Status
+from jointlab_grader.model.course import PACKAGED, Homework, Question
+from jointlab_grader.model.results import Status
 
 
 def encrypted():
@@ -87,7 +86,9 @@ def test_nothing_handed_in(tmp_path):
 
 def test_another_homework_is_named_even_if_it_shares_a_question(tmp_path, monkeypatch):
     questions = tuple(Question(name, "", 1) for name in ("first", "second", "project"))
-    monkeypatch.setattr(course, "homeworks", lambda: (HOMEWORK, Homework("hw9_x", "", questions)))
+    monkeypatch.setitem(
+        vars(PACKAGED), "homeworks", (HOMEWORK, Homework(PACKAGED, "hw9_x", "", questions))
+    )
     other = notebook_of("first = 1", "second = 2", "def project(): 3")
     refusal = refusal_of(tmp_path, {"hw4_pca.ipynb": other})
     assert refusal.status is Status.OTHER_HOMEWORK
@@ -95,7 +96,7 @@ def test_another_homework_is_named_even_if_it_shares_a_question(tmp_path, monkey
     assert work_of(tmp_path, {"hw4_pca.ipynb": other, "b.ipynb": GOOD}).cells == CELLS
 
 
-@pytest.mark.parametrize("other", [other for other in course.homeworks() if other != HOMEWORK])
+@pytest.mark.parametrize("other", [other for other in PACKAGED.homeworks if other != HOMEWORK])
 def test_the_other_homeworks_of_the_course(tmp_path, other):
     for notebook in (other.blank_notebook, other.solved_notebook):
         assert f"is {other.name}," in refusal_of(tmp_path, {"a": notebook.read_bytes()}).message

@@ -6,16 +6,17 @@ import pytest
 from bs4 import BeautifulSoup
 
 from jointlab_grader.classroom.outcome import Outcome
+from jointlab_grader.classroom.report import report_page
 from jointlab_grader.classroom.students import Handin, Student
-from jointlab_grader.config import Config
-from jointlab_grader.course import Homework, Question
+from jointlab_grader.model.config import Config
+from jointlab_grader.model.course import PACKAGED, Homework, Question
+from jointlab_grader.model.results import CellFailure, Mark, Result, Status, Step
+from jointlab_grader.model.scorecard import StaffMark, scorecard
 from jointlab_grader.pages.feedback import feedback_page
-from jointlab_grader.pages.report import report_page
-from jointlab_grader.results import CellFailure, Mark, Result, Status, Step
-from jointlab_grader.scorecard import StaffMark, scorecard
 
 HOSTILE = '"><script>alert(1)</script>`<img src=x>`' + "long" * 60
 HOMEWORK = Homework(
+    PACKAGED,
     "hw0_sample",
     "A sample",
     (Question("mean", "The mean", 8), Question("why", "Why?", 2, "Say *why*.", "The model answer")),

@@ -2,8 +2,8 @@ import zipfile
 
 import pytest
 
-from jointlab_grader import course
 from jointlab_grader.cli import main
+from jointlab_grader.model.course import PACKAGED
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +16,7 @@ def released(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def pca():
-    return course.homework("hw4_pca")
+    return PACKAGED.homework("hw4_pca")
 
 
 @pytest.fixture(scope="module")

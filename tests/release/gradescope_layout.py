@@ -5,8 +5,8 @@ import shutil
 
 import jsonschema
 
-from jointlab_grader.samples import Sample
-from jointlab_grader.samples.notebooks import notebook_with
+from jointlab_grader.authoring.samples import notebook_with
+from jointlab_grader.model.sample import Sample
 
 _NUMBER, _TEXT = {"type": "number"}, {"type": "string"}
 _VISIBILITY = {"enum": ["hidden", "after_due_date", "after_published", "visible"]}

@@ -14,9 +14,9 @@ from pathlib import Path
 
 from otter.grade.utils import merge_scores_to_df
 
-from jointlab_grader import course
-from jointlab_grader.config import find_config
-from jointlab_grader.release.write import write_release
+from jointlab_grader.authoring.release.write import write_release
+from jointlab_grader.model.config import find_config
+from jointlab_grader.model.course import PACKAGED
 from release.container import bootstrap, copy_root, run_inside
 from release.gradescope_layout import hand_in, read_results, scores, seen_at_once, solved
 
@@ -107,7 +107,7 @@ def rehearse_gradescope(root, homework, archive):
     assert "self-test passed" in set_up(root, "Gradescope")
     (autograder / "submission_metadata.json").write_text('{"previous_submissions": []}')
     grade_each_kind(root, homework)
-    others = [other for other in course.homeworks() if other != homework]
+    others = [other for other in PACKAGED.homeworks if other != homework]
     for other in others:  # their zips need the same image
         shutil.rmtree(autograder / "source")
         shutil.unpack_archive(root.parent / f"{other.name}-autograder.zip", autograder / "source")
@@ -179,13 +179,13 @@ def main(arguments=None):
     parser.add_argument("--mirror", help="needed for jammy on a machine that is not Ubuntu")
     parser.add_argument("--base", type=Path, help="copy this result of debootstrap instead")
     options = parser.parse_args(arguments)
-    homework = course.homework(options.homework)
+    homework = PACKAGED.homework(options.homework)
     with tempfile.TemporaryDirectory(prefix="rehearsal-") as name:
         folder = Path(name)
         base = options.base or folder / "base"
         if not options.base:
             bootstrap(base, options.suite, options.mirror)
-        write_release(course.homeworks(), find_config(), folder)
+        write_release(PACKAGED.homeworks, find_config(PACKAGED), folder)
         with zipfile.ZipFile(folder / f"{homework.name}-autograder.zip") as archive:
             for rehearse in (rehearse_gradescope, rehearse_otter_grade):
                 root = folder / rehearse.__name__

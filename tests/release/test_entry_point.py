@@ -11,7 +11,7 @@ import zipfile
 import psutil
 import pytest
 
-from jointlab_grader import course
+from jointlab_grader.model.course import PACKAGED
 from release.gradescope_layout import hand_in, read_results, scores, seen_at_once, solved
 
 
@@ -130,7 +130,7 @@ def self_test(released, homework, folder, **replaced):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("homework", course.homeworks(), ids=lambda hw: hw.name)
+@pytest.mark.parametrize("homework", PACKAGED.homeworks, ids=lambda hw: hw.name)
 def test_every_zip_passes_its_self_test(released, homework, tmp_path):
     run = self_test(released, homework, tmp_path)
     assert run.returncode == 0 and "self-test passed" in run.stdout, run.stderr

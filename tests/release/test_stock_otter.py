@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from jointlab_grader import course
+from jointlab_grader.authoring.samples import notebook_with, samples_for
 from jointlab_grader.cli import main
-from jointlab_grader.samples.notebooks import notebook_with, samples_for
+from jointlab_grader.model.course import PACKAGED
 from release.gradescope_layout import scores
 
 
@@ -52,7 +52,7 @@ def test_a_mixed_notebook_with_another_seed_and_scale(pca, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("homework", course.homeworks(), ids=lambda hw: hw.name)
+@pytest.mark.parametrize("homework", PACKAGED.homeworks, ids=lambda hw: hw.name)
 @pytest.mark.parametrize("answers", ["solution", "other right", "wrong", "other wrong"])
 def test_right_and_wrong_answers_on_every_homework(homework, answers, tmp_path):
     wrong = homework.automatic if "wrong" in answers else ()

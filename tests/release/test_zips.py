@@ -10,13 +10,13 @@ import zipfile
 
 import pytest
 
-from jointlab_grader import course
+from jointlab_grader.authoring.release.contents import student_files
+from jointlab_grader.authoring.release.leaks import leaks
+from jointlab_grader.authoring.samples import answer_index, notebook_with
 from jointlab_grader.cli import main
-from jointlab_grader.release.contents import student_files
-from jointlab_grader.release.leaks import leaks
-from jointlab_grader.samples.notebooks import answer_index, notebook_with
+from jointlab_grader.model.course import PACKAGED
 
-each_homework = pytest.mark.parametrize("homework", course.homeworks(), ids=lambda hw: hw.name)
+each_homework = pytest.mark.parametrize("homework", PACKAGED.homeworks, ids=lambda hw: hw.name)
 
 
 def contents(path):
@@ -52,7 +52,7 @@ def test_the_autograder_zip_has_otters_layout_and_one_homeworks_tests(released, 
 
 
 def test_every_requirement_has_the_projects_pin(released):
-    pins = set((course.ROOT / "requirements.txt").read_text().splitlines())
+    pins = set((PACKAGED.root / "requirements.txt").read_text().splitlines())
     for kind, name in (("student", "hw4_pca/requirements.txt"), ("autograder", "requirements.txt")):
         text = contents(released / f"hw4_pca-{kind}.zip")[name].decode()
         wanted = set(re.findall(r"(?m)^\w.*", text))
@@ -66,9 +66,9 @@ def checkout(tmp_path):
     copy = tmp_path / "checkout"
     sources = ("assignments", "autograder", "reference")
     for name in (*sources, "solutions"):
-        shutil.copytree(course.ROOT / name, copy / name, copy_function=shutil.copyfile)
+        shutil.copytree(PACKAGED.root / name, copy / name, copy_function=shutil.copyfile)
     for name in ("otter_config.json", "requirements.txt"):
-        shutil.copyfile(course.ROOT / name, copy / name)
+        shutil.copyfile(PACKAGED.root / name, copy / name)
     path = os.pathsep.join(str(copy / name) for name in sources)
 
     def release():
@@ -107,7 +107,7 @@ def test_a_public_test_that_knows_the_key_stops_the_release(checkout):
 
 def test_changed_points_must_be_built_first(checkout):
     copy, release = checkout
-    test = copy / "autograder/jointlab_grader/hidden/hw4_pca/project.py"
+    test = copy / "autograder/hw4_pca/project.py"
     test.write_text(test.read_text() + "question.case('more', 1, None)\n")
     test.write_text(test.read_text() + "globals().update(question.as_otter_test())\n")
     assert "run `jointlab build hw4_pca`" in release().stderr
@@ -150,7 +150,7 @@ LEAKS = {
     "the solution of why_scale": lambda hw: ("notes.txt", solution(hw, "why_scale")),
     "the reference for principal_components": lambda hw: (
         "jointlab/x.py",
-        (course.ROOT / "reference/jointlab_reference/pca.py").read_text(),
+        (PACKAGED.root / "reference/jointlab_reference/pca.py").read_text(),
     ),
     "the rubric of what_the_map_hides": lambda hw: ("notes.txt", hw.written[0].rubric),
 }
@@ -183,10 +183,10 @@ def test_a_setting_that_cannot_be_honoured_is_refused_by_name(tmp_path, capsys):
 @pytest.mark.slow
 def test_an_installed_wheel_releases_the_same_bytes(released, tmp_path):
     site = tmp_path / "site"
-    install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", site, course.ROOT]
+    install = ["-m", "pip", "install", "--quiet", "--no-deps", "--target", site, PACKAGED.root]
     subprocess.run([sys.executable, *install], check=True, timeout=600)
     code = (
-        "from jointlab_grader import cli, course; assert course.CHECKOUT is None;"
+        "from jointlab_grader import cli; assert 'site' in cli.__file__;"
         "cli.main(['release', '--out', 'out'])"
     )
     environment = {**os.environ, "PYTHONPATH": str(site)}

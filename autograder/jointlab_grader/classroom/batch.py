@@ -11,12 +11,12 @@ from tqdm import tqdm
 
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.classroom.students import Handin
-from jointlab_grader.config import Config
-from jointlab_grader.course import Homework
 from jointlab_grader.grading.fingerprint import grading_fingerprint
 from jointlab_grader.intake import Refusal, Submission
-from jointlab_grader.results import Result, Status
-from jointlab_grader.work import Work
+from jointlab_grader.model.config import Config
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.results import Result, Status
+from jointlab_grader.model.work import Work
 
 if TYPE_CHECKING:
     from jointlab_grader.grading.grader import Grader

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from jointlab_grader.classroom.students import Standing
 from jointlab_grader.classroom.table import to_csv
-from jointlab_grader.scorecard import plain
+from jointlab_grader.model.scorecard import plain
 
 
 class Change(NamedTuple):

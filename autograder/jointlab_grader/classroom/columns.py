@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from jointlab_grader.classroom.names import folded
 from jointlab_grader.classroom.table import Row, Table, parse_number
-from jointlab_grader.course import Homework
-from jointlab_grader.errors import UsageError
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.errors import UsageError
 
 OTHER_WORK = re.compile(r"quiz|exam|test|midterm|final|survey|reading|total|bonus|extra credit")
 

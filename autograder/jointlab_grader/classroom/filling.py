@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from jointlab_grader.classroom.matching import Matcher
 from jointlab_grader.classroom.outcome import Outcome
 from jointlab_grader.classroom.table import Row, parse_number
-from jointlab_grader.scorecard import plain
+from jointlab_grader.model.scorecard import plain
 
 
 @dataclass

@@ -7,9 +7,9 @@ from pathlib import Path
 from jointlab_grader.classroom.columns import choose_column
 from jointlab_grader.classroom.names import folded
 from jointlab_grader.classroom.table import Row, Table, parse_number, read_table
-from jointlab_grader.course import Homework
-from jointlab_grader.errors import UsageError
-from jointlab_grader.scorecard import plain
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.scorecard import plain
 
 CANVAS_COLUMN = re.compile(r"(?P<title>.*)\(\d+\)", re.DOTALL)
 # "Homework 4 [Total Pts: 20 Score] |1234". The words are localised.

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from jointlab_grader.results import Record
+from jointlab_grader.model.results import Record
 
 
 class Entry(Record):

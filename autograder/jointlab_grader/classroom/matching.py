@@ -9,7 +9,7 @@ from jointlab_grader.classroom.gradebook import Gradebook, participant
 from jointlab_grader.classroom.names import folded, loose
 from jointlab_grader.classroom.students import Student
 from jointlab_grader.classroom.table import Row
-from jointlab_grader.errors import UsageError
+from jointlab_grader.model.errors import UsageError
 
 WITH_GRADEBOOK = ("canvas", "moodle", "blackboard")
 

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from jointlab_grader.classroom.names import digest
 from jointlab_grader.classroom.students import Handin, Standing, Student
-from jointlab_grader.results import Status, Step
-from jointlab_grader.scorecard import TOTAL, Scorecard
+from jointlab_grader.model.results import Status, Step
+from jointlab_grader.model.scorecard import TOTAL, Scorecard
 
 
 @dataclass

@@ -11,11 +11,11 @@ from jointlab_grader.classroom.outcome import Outcome
 from jointlab_grader.classroom.staff_marks import StaffMarks
 from jointlab_grader.classroom.students import Handin, Standing, Student
 from jointlab_grader.classroom.table import to_csv
-from jointlab_grader.course import Homework
-from jointlab_grader.gradescope_format import to_gradescope
+from jointlab_grader.gradescope.results_json import to_gradescope
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.results import Result, Status
+from jointlab_grader.model.scorecard import StaffMark, plain, scorecard
 from jointlab_grader.pages.feedback import feedback_page
-from jointlab_grader.results import Result, Status
-from jointlab_grader.scorecard import StaffMark, plain, scorecard
 
 RESULT, FEEDBACK = "results/{}.json", "feedback/{}.html"
 

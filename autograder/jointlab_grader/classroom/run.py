@@ -13,15 +13,15 @@ from jointlab_grader.classroom.matching import Matcher
 from jointlab_grader.classroom.names import encodable
 from jointlab_grader.classroom.outcome import Outcome
 from jointlab_grader.classroom.publish import StudentFiles, grades_csv
+from jointlab_grader.classroom.report import report_page
 from jointlab_grader.classroom.staff_marks import StaffMarks
 from jointlab_grader.classroom.store import Store, open_store
 from jointlab_grader.classroom.students import Published, Roll, Standing, Student
-from jointlab_grader.config import Config
-from jointlab_grader.course import Homework
-from jointlab_grader.errors import UsageError
 from jointlab_grader.intake import find_submissions
-from jointlab_grader.pages.report import report_page
-from jointlab_grader.results import Record, Status
+from jointlab_grader.model.config import Config
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.results import Record, Status
 
 FILLED, EXPORT = "gradebook.csv", "export.csv"
 

@@ -8,8 +8,8 @@ from jointlab_grader.classroom.names import digest
 from jointlab_grader.classroom.sheet_rows import CLEAR, REQUIRED, Ref, SheetRow, read_rows
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.classroom.table import read_table, to_csv
-from jointlab_grader.errors import UsageError
-from jointlab_grader.scorecard import StaffMark, counted, plain
+from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.scorecard import StaffMark, counted, plain
 
 
 @dataclass(frozen=True)

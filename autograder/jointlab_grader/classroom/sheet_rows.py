@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from jointlab_grader.classroom.names import digest, folded, loose
 from jointlab_grader.classroom.table import Row, Table, guard, parse_number, unguard
-from jointlab_grader.errors import UsageError
-from jointlab_grader.scorecard import DECIMALS, plain
+from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.scorecard import DECIMALS, plain
 
 REQUIRED = ("student", "question", "points")
 CLEAR = "clear"  # typed as the points, it withdraws a mark; an empty cell never does

@@ -7,9 +7,9 @@ from jointlab_grader.classroom.outcome import Outcome, answer_basis, work_basis
 from jointlab_grader.classroom.sheet import Sheet, Shown
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.classroom.students import Handin, Standing
-from jointlab_grader.config import Config
-from jointlab_grader.course import Homework
-from jointlab_grader.scorecard import NO_MARK, TOTAL, StaffMark, plain, possible_points
+from jointlab_grader.model.config import Config
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.scorecard import NO_MARK, TOTAL, StaffMark, plain, possible_points
 
 WRITTEN_COLUMNS = (
     "student",

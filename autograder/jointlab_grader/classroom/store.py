@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from jointlab_grader.classroom.table import read_table
-from jointlab_grader.course import Homework
-from jointlab_grader.errors import UsageError
-from jointlab_grader.results import Record, Result
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.results import Record, Result
 
 FORMAT = 1
 FOLDER = "jointlab-store"

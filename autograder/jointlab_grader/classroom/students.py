@@ -1,6 +1,6 @@
 """Who is in the class, and what the last finished run said about each of them."""
 
-from jointlab_grader.results import Record, Result
+from jointlab_grader.model.results import Record, Result
 
 
 class Student(Record):

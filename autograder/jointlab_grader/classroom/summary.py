@@ -9,8 +9,8 @@ from jointlab_grader.classroom.changes import Change
 from jointlab_grader.classroom.filling import Filling
 from jointlab_grader.classroom.gradebook import Gradebook
 from jointlab_grader.classroom.outcome import Outcome
-from jointlab_grader.results import Status
-from jointlab_grader.scorecard import TOTAL, counted, plain
+from jointlab_grader.model.results import Status
+from jointlab_grader.model.scorecard import TOTAL, counted, plain
 
 LISTED = 15  # lines of any one list; the files have the rest
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import charset_normalizer
 
 from jointlab_grader.classroom.names import folded
-from jointlab_grader.errors import UsageError
+from jointlab_grader.model.errors import UsageError
 
 SEPARATORS = ",;\t|"
 # Surest first. The library's own ranking is made for prose, and misjudges numbers and formulas.

@@ -8,21 +8,21 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from jointlab_grader import course
-from jointlab_grader.config import FILE_NAME, Config, load_config
-from jointlab_grader.errors import UsageError
 from jointlab_grader.gradescope import PREFIX
 from jointlab_grader.gradescope.outputs import Outputs
 from jointlab_grader.gradescope.sealing import sealed
 from jointlab_grader.grading.grader import Grader
 from jointlab_grader.intake import Refusal, read_folder
-from jointlab_grader.results import Result, Status
+from jointlab_grader.model.config import FILE_NAME, Config, load_config
+from jointlab_grader.model.course import PACKAGED, Homework
+from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.results import Result, Status
 
 _SECONDS = 540  # of Gradescope's 600; run_autograder ends us at 570
 
 
 @dataclass(frozen=True)
-class _Unpacked(course.Homework):
+class _Unpacked(Homework):
     """A homework whose hidden tests are where otter's layout has them."""
 
     source: Path
@@ -34,8 +34,8 @@ class _Unpacked(course.Homework):
 
 def main(name: str, source: Path, *, self_test: bool) -> None:
     """`source` is the unpacked zip. Its parent is laid out like Gradescope's /autograder."""
-    known = course.homework(name)
-    homework = _Unpacked(known.name, known.title, known.questions, source)
+    known = PACKAGED.homework(name)
+    homework = _Unpacked(known.course, known.name, known.title, known.questions, source)
     if self_test:
         _self_test(homework)
         return

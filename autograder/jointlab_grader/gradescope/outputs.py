@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from jointlab_grader.config import Config
-from jointlab_grader.course import Homework
-from jointlab_grader.gradescope_format import to_gradescope
-from jointlab_grader.results import Result, Status
-from jointlab_grader.whole_file import write_whole
+from jointlab_grader.gradescope.results_json import to_gradescope
+from jointlab_grader.model.config import Config
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.results import Result, Status
+from jointlab_grader.model.whole_file import write_whole
 
 _UNFINISHED = (
     "The grader stopped before it had finished, so this is not your final score. "

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import jointlab
-import jointlab_reference
-from jointlab_grader.course import PACKAGE, ROOT
+from jointlab_grader.model.course import PACKAGE, PACKAGED
 
 WAYS_OUT = (
     "Grade on Gradescope, on Linux 5.13 or newer (WSL 2 will do) or with `otter grade`, "
@@ -49,7 +48,7 @@ def obstacle(*, separate_user: bool = False) -> str | None:
 
 
 def staff_folders() -> list[Path]:
-    return [PACKAGE, Path(jointlab_reference.__file__).parent, ROOT / "solutions"]
+    return [PACKAGE, *(PACKAGED.root / part for part in ("autograder", "reference", "solutions"))]
 
 
 def package_folders() -> list[Path]:
@@ -88,7 +87,7 @@ def readable_paths(private: Iterable[Path]) -> list[str]:
 
 def probe_cell() -> str:
     """A cell that fails if the worker can do what confinement should prevent."""
-    secret = str(PACKAGE / "course.py")
+    secret = str(PACKAGE / "model" / "course.py")
     return f"""
 import os, socket, tempfile
 for what, attempt in {{

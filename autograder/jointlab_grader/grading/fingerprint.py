@@ -8,9 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 import jointlab
-import jointlab_reference
-from jointlab_grader.config import Config
-from jointlab_grader.course import PACKAGE, Homework
+from jointlab_grader.model.config import Config
+from jointlab_grader.model.course import PACKAGE, Homework
 
 _LIBRARIES = "corner ipython matplotlib numpy otter-grader pandas scikit-learn scipy seaborn"
 
@@ -27,7 +26,7 @@ def grading_fingerprint(homework: Homework, config: Config) -> str:
     """Changes with the tests, the code that runs them, the libraries, the seed and the limits."""
     code = (
         Path(jointlab.__file__).parent,
-        Path(jointlab_reference.__file__).parent,
+        homework.course.reference,
         *(PACKAGE / part for part in ("grading", "marking", "worker")),
         homework.hidden_tests,
     )

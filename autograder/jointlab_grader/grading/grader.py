@@ -8,9 +8,6 @@ from pathlib import Path
 from typing import Self
 
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.config import Config
-from jointlab_grader.course import Homework
-from jointlab_grader.errors import GraderFault, UsageError
 from jointlab_grader.grading import confinement
 from jointlab_grader.grading.fingerprint import versions
 from jointlab_grader.grading.meter import Budget
@@ -18,8 +15,11 @@ from jointlab_grader.grading.notebook_run import NotebookRun
 from jointlab_grader.grading.remote import Remote
 from jointlab_grader.grading.workers import Workers
 from jointlab_grader.grading.written import written_answer
-from jointlab_grader.results import Mark, PublicCheck, Result, Status
-from jointlab_grader.work import Work
+from jointlab_grader.model.config import Config
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.errors import GraderFault, UsageError
+from jointlab_grader.model.results import Mark, PublicCheck, Result, Status
+from jointlab_grader.model.work import Work
 
 _log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import psutil
 
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.config import Limits
-from jointlab_grader.errors import GraderFault
+from jointlab_grader.model.config import Limits
+from jointlab_grader.model.errors import GraderFault
 from jointlab_grader.worker import scratch
 
 TICK_SECONDS = 0.05

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.course import Homework
 from jointlab_grader.grading.meter import OUT_OF_TIME, Breach, Budget
 from jointlab_grader.grading.remote import Failed, Remote
 from jointlab_grader.grading.workers import Workers
-from jointlab_grader.results import CellFailure
-from jointlab_grader.work import Cell, Work
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.results import CellFailure
+from jointlab_grader.model.work import Cell, Work
 from jointlab_grader.worker import scratch
 
 MAX_RESTARTS = 25
@@ -36,6 +36,7 @@ class NotebookRun:
         self, workers: Workers, homework: Homework, work: Work, budget: Budget, questions: list[str]
     ) -> None:
         self._workers = workers
+        self.homework = homework
         self._work = work
         self._budget = budget
         self._cells = (*work.cells, _LAST_CELL)

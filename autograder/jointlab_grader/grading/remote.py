@@ -8,9 +8,9 @@ from typing import Any
 from jointlab.advice import advice_for
 from jointlab.answers import Raised
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.errors import GraderFault
 from jointlab_grader.grading.meter import TICK_SECONDS, Breach, Budget, Meter
 from jointlab_grader.grading.workers import Workers
+from jointlab_grader.model.errors import GraderFault
 from jointlab_grader.worker.wire import BadMessage, Channel
 
 _FORK_SECONDS = 5

@@ -15,10 +15,10 @@ from typing import Any
 import platformdirs
 
 import jointlab
-from jointlab_grader.config import Config
-from jointlab_grader.course import PACKAGE
-from jointlab_grader.errors import GraderFault
 from jointlab_grader.grading import confinement
+from jointlab_grader.model.config import Config
+from jointlab_grader.model.course import PACKAGE
+from jointlab_grader.model.errors import GraderFault
 from jointlab_grader.worker import launch
 from jointlab_grader.worker.scratch import remove_tree
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from jointlab_grader.course import Homework
-from jointlab_grader.work import Cell
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.work import Cell
 
 START = "**Written answer `{name}`:** write it in the cell below."
 END = "*End of the written answer.*"

@@ -6,12 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from jointlab_grader import course
-from jointlab_grader.course import Homework
 from jointlab_grader.intake.entries import File
 from jointlab_grader.intake.refusal import Refusal
-from jointlab_grader.results import Status
-from jointlab_grader.work import Cell
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.results import Status
+from jointlab_grader.model.work import Cell
 
 # What `grader.export` adds to the name of its zip.
 EXPORT_TIME = re.compile(r"\d{4}_\d\d_\d\dT\d\d_\d\d_\d\d_\d+")
@@ -37,7 +36,7 @@ def coverage(cells: Iterable[Cell], homework: Homework, label: str) -> int:
     ours = count(homework)
     if 2 * ours > len(homework.automatic):
         return ours
-    best = max((homework, *course.homeworks()), key=count)
+    best = max((homework, *homework.course.homeworks), key=count)
     # One name in common is chance, if the notebook checks only questions that are not ours.
     if best is homework and ours > (bool(checked) and not count(homework, checked)):
         return ours

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from jointlab_grader.course import Homework
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.attempts import coverage, imported
 from jointlab_grader.intake.entries import COURSE_FOLDERS, File
 from jointlab_grader.intake.notebook import decode
 from jointlab_grader.intake.refusal import Refusal
-from jointlab_grader.work import Cell, Work
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.work import Cell, Work
 
 _SUFFIXES = {
     *(".py", ".csv", ".tsv", ".txt", ".dat", ".data", ".json", ".yaml", ".yml", ".toml"),

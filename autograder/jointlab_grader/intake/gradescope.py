@@ -9,12 +9,12 @@ from functools import partial
 from io import TextIOWrapper
 from typing import Any
 
-from jointlab_grader.course import Homework
-from jointlab_grader.errors import UsageError
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.entries import Entry, File, printable
 from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.intake.submission import Submission
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.errors import UsageError
 
 METADATA = "submission_metadata.yml"
 

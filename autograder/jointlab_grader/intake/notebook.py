@@ -8,7 +8,7 @@ from typing import Any
 
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.refusal import too_large, unreadable
-from jointlab_grader.work import Cell
+from jointlab_grader.model.work import Cell
 
 _CLEAR_OUTPUTS = "Clear its outputs, remove pasted data, save it and hand it in again."
 _SAVE_AGAIN = "Save the notebook again and hand it in."

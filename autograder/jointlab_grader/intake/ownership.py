@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from jointlab_grader import course
-from jointlab_grader.course import Homework
 from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder, stem
 from jointlab_grader.intake.limits import Budget
 from jointlab_grader.intake.reader import read_work
 from jointlab_grader.intake.refusal import Refusal
-from jointlab_grader.results import Status
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.results import Status
 
 _MOST_PIECES = 30  # of work in one student's folder
 _HANDED_IN = (".py", ".zip", ".pdf", ".html")
@@ -41,7 +40,8 @@ def is_one_students(folder: Folder, homework: Homework, zipped: bool) -> bool:
     if zipped:
         signs |= any(entry.name.endswith(_OTTER_FILES) for entry in folder.listing())
         signs |= any(
-            not _person(piece) or (isinstance(piece, File) and is_titled(piece.name, homework))
+            not _person(piece, homework)
+            or (isinstance(piece, File) and is_titled(piece.name, homework))
             for piece in pieces
             if not piece.name.lower().endswith(".zip")
         )
@@ -53,16 +53,20 @@ def is_one_students(folder: Folder, homework: Homework, zipped: bool) -> bool:
         # Beside student_01.ipynb, an answered hw4_pca.ipynb is somebody else's.
         titled = (piece for piece in pieces if is_titled(piece.name, homework))
         named += [piece for piece in titled if _is_answered(piece, homework, budget)]
-    return len(set(map(_person, named))) <= 1
+    return len({_person(piece, homework) for piece in named}) <= 1
 
 
 def is_class(folder: Folder, homework: Homework) -> bool:
     """Whether a folder that would count as one student names too many people for that."""
-    pieces = [p for p in islice(filter(holds_work, folder.contents()), _MOST_PIECES) if _person(p)]
+    pieces = [
+        p
+        for p in islice(filter(holds_work, folder.contents()), _MOST_PIECES)
+        if _person(p, homework)
+    ]
     budget = Budget()
     return (
         len(pieces) > 2
-        and len({_person(p) for p in pieces if _is_answered(p, homework, budget)}) > 2
+        and len({_person(p, homework) for p in pieces if _is_answered(p, homework, budget)}) > 2
     )
 
 
@@ -87,16 +91,16 @@ def _files(folder: Folder) -> Iterator[File]:
                     queue.append(entry)
 
 
-def _person(entry: Entry) -> str:
+def _person(entry: Entry, homework: Homework) -> str:
     """What is left of a name without the words that anybody would use."""
     text = stem(entry).lower()
-    for homework in course.homeworks():
-        text = text.replace(homework.name, " ").replace(homework.name.replace("_", " "), " ")
+    for other in homework.course.homeworks:
+        text = text.replace(other.name, " ").replace(other.name.replace("_", " "), " ")
     return re.sub(r"[\W_]", "", _NOBODY.sub(" ", text))
 
 
 def _is_someones(piece: Entry, homework: Homework, budget: Budget) -> bool:
-    if not _person(piece):
+    if not _person(piece, homework):
         return False
     if is_titled(piece.name, homework):
         return True

@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
-from jointlab_grader.course import Homework
 from jointlab_grader.intake.attempts import EXPORT_TIME
 from jointlab_grader.intake.entries import Entry, File, labels, printable
 from jointlab_grader.intake.notebook import decode
 from jointlab_grader.intake.ownership import holds_work, is_titled
 from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.intake.submission import Submission
+from jointlab_grader.model.course import Homework
 
 _CANVAS = re.compile(
     r"(?:(?!LATE_|anon_)(?P<name>(?:(?!_\d+_)[^\s.])*?)_)?"  # Canvas keeps _123_ out of names

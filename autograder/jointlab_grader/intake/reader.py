@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from jointlab_grader.course import Homework
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.archive import MAGIC, Archive
 from jointlab_grader.intake.attempts import Attempt, choose, coverage, is_module
@@ -16,8 +15,9 @@ from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder
 from jointlab_grader.intake.notebook import decode, notebook_cells
 from jointlab_grader.intake.refusal import Refusal, too_large, unreadable
 from jointlab_grader.intake.script import script_cells
-from jointlab_grader.results import Status
-from jointlab_grader.work import Work
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.results import Status
+from jointlab_grader.model.work import Work
 
 _MAY_HOLD_WORK = {".zip", ".py", ".json", ".txt", ""}
 _HEAD = 1024

@@ -1,6 +1,6 @@
 """The one error that reading a submission raises."""
 
-from jointlab_grader.results import Status
+from jointlab_grader.model.results import Status
 
 
 class Refusal(Exception):

@@ -9,8 +9,6 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from jointlab_grader.course import Homework
-from jointlab_grader.errors import UsageError
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.archive import Archive
 from jointlab_grader.intake.entries import (
@@ -34,8 +32,10 @@ from jointlab_grader.intake.platforms import named_by_platform
 from jointlab_grader.intake.reader import read_work
 from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.intake.submission import Submission
-from jointlab_grader.results import Status
-from jointlab_grader.work import Work
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.results import Status
+from jointlab_grader.model.work import Work
 
 # What an instructor keeps beside the submissions.
 _STAFF_FILE = re.compile(

@@ -8,7 +8,7 @@ from itertools import islice
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.notebook import check_lines, check_size, decode, tidy
 from jointlab_grader.intake.statements import paragraphs
-from jointlab_grader.work import Cell
+from jointlab_grader.model.work import Cell
 
 _PROMPT = re.compile(r"^# In ?\[[\d *]*\]:? *$", re.MULTILINE)
 _PERCENT = re.compile(r"^# ?(%%(?:[ \t].*)?|<(?:code|markdown|raw)cell>)$", re.MULTILINE)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from jointlab_grader.course import Homework
 from jointlab_grader.intake.companions import with_modules
 from jointlab_grader.intake.entries import Entry, File
 from jointlab_grader.intake.reader import read_work
-from jointlab_grader.work import Work
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.work import Work
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,9 +12,9 @@ import numpy as np
 from jointlab.answers import Namespace, Raised, StudentFunction, function_in
 from jointlab.compare import CLOSE, Compare, agrees
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.config import FILE_NAME, load_config
-from jointlab_grader.course import ROOT
 from jointlab_grader.marking.question import Question
+from jointlab_grader.model.config import FILE_NAME, load_config
+from jointlab_grader.model.course import PACKAGED
 
 Args = tuple[Any, ...]
 # Makes one call's arguments, or a list of them if several calls must all be right.
@@ -222,4 +222,4 @@ def _output(function: Callable[..., Any], call: Call) -> Any:
 
 @cache
 def _packaged_seed() -> int | None:
-    return load_config(ROOT / FILE_NAME).seed
+    return load_config(PACKAGED.root / FILE_NAME).seed

@@ -1,21 +1,9 @@
 """Makes hidden inputs on which right and wrong answers lie far apart."""
 
-from functools import cache
-from importlib.metadata import distribution
-
 import numpy as np
 from numpy.typing import NDArray
 
-from jointlab_reference.arrays import Array
-from jointlab_reference.moments import centre
-
-
-@cache
-def digits() -> tuple[Array, NDArray[np.int64]]:
-    """All 1,797 digits and their labels. Reading the file spares a second of imports."""
-    file = distribution("scikit-learn").locate_file("sklearn/datasets/data/digits.csv.gz")
-    table = np.loadtxt(str(file), delimiter=",")
-    return table[:, :-1], table[:, -1].astype(np.int64)
+Array = NDArray[np.float64]
 
 
 def rotation(rng: np.random.Generator, d: int) -> Array:
@@ -28,7 +16,8 @@ def cloud(rng: np.random.Generator, n: int, d: int, *, shifted: bool = True) -> 
 
     Keep n below 10·d, where scikit-learn's PCA would change to a less exact solver.
     """
-    white = np.linalg.qr(centre(rng.normal(size=(n, d))))[0] * np.sqrt(n - 1)
+    noise = rng.normal(size=(n, d))
+    white = np.linalg.qr(noise - noise.mean(axis=0))[0] * np.sqrt(n - 1)
     spreads = 6 / np.cumprod(rng.uniform(1.3, 1.6, size=d))
     shift = rng.uniform(3, 8, size=d) * rng.choice([-1, 1], size=d) if shifted else 0
     data: Array = (white * spreads) @ rotation(rng, d) + shift

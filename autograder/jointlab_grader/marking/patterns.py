@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from jointlab.compare import numbers
-from jointlab_reference.arrays import Array
+from jointlab_grader.marking.inputs import Array
 
 
 def in_proportion(result: Any, expected: Array, axis: int) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from otter.test_files import test_case
 
 from jointlab.answers import Namespace
-from jointlab_grader.samples import Sample
+from jointlab_grader.model.sample import Sample
 
 
 class Question:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import chdtri, ndtri
 
-from jointlab_reference.arrays import Array
+from jointlab_grader.marking.inputs import Array
 
 DRAWS = 20_000  # enough for the known mistakes to lie far beyond the limits
 RISK = 9e-7  # that a right sampler loses any mark

@@ -1,10 +1,10 @@
 """One student's page. It is given nothing of the tests or of other students, so can leak none."""
 
-from jointlab_grader.config import Config
-from jointlab_grader.course import Homework
+from jointlab_grader.model.config import Config
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.results import Result, Status
+from jointlab_grader.model.scorecard import Scorecard, why_not_graded
 from jointlab_grader.pages.render import render
-from jointlab_grader.results import Result, Status
-from jointlab_grader.scorecard import Scorecard, why_not_graded
 
 
 def feedback_page(

@@ -7,7 +7,7 @@ import jinja2
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
-from jointlab_grader.scorecard import counted, plain
+from jointlab_grader.model.scorecard import counted, plain
 
 
 def render(template: str, **values: object) -> bytes:

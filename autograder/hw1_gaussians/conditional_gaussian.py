@@ -1,0 +1,125 @@
+import numpy as np
+
+from hw1_gaussians.shared.inputs import gaussian
+from jointlab.compare import agrees
+from jointlab_grader.marking import Close, Function, each, numbers, parts
+from jointlab_reference.gaussians import conditional_gaussian
+
+# Loose enough for slicing the joint density and integrating it.
+NEAR = Close(relative=1e-3, absolute=1e-3)
+
+
+def observations(rng):
+    """One above the mean with a positive correlation, and one below it with a negative one."""
+    calls = []
+    for sign in 1, -1:
+        mean, cov = gaussian(rng, 2)
+        x2 = mean[1] + sign * rng.uniform(1, 1.6) * np.sqrt(cov[1, 1])
+        calls.append((mean, abs(cov) * [[1, sign], [sign, 1]], float(x2)))
+    return calls
+
+
+def rho(cov):
+    return cov[0, 1] / np.sqrt(cov[0, 0] * cov[1, 1])
+
+
+def gives(index, formula):
+    """Recognises one of the two values, whatever the other is."""
+    return lambda result, *args: np.isclose(
+        numbers(parts(result, 2)[index], ()), formula(*args), rtol=1e-4
+    )
+
+
+def with_slope(slope):
+    return gives(0, lambda mean, cov, x2: mean[0] + slope(cov) * (x2 - mean[1]))
+
+
+def with_factor(factor):
+    return gives(1, lambda mean, cov, x2: cov[0, 0] * factor(rho(cov)))
+
+
+def misses(index):
+    return lambda result, *args: (
+        not agrees(NEAR, parts(result, 2)[index], conditional_gaussian(*args)[index])
+    )
+
+
+question = Function("conditional_gaussian", conditional_gaussian, NEAR)
+question.case("the mean", 4, observations, compare=each(NEAR, None))
+question.case("the variance", 4, observations, compare=each(None, NEAR))
+
+question.mistake(
+    "roles-swapped",
+    "This is the distribution of X2 given X1.",
+    "The observed variable is the second: index 1 in `mean` and `cov`.",
+    computes=lambda mean, cov, x2: conditional_gaussian(mean[::-1], cov[::-1, ::-1], x2),
+)
+question.mistake(
+    "order-swapped",
+    "The variance is returned first.",
+    "Return the mean and then the variance.",
+    computes=lambda *args: conditional_gaussian(*args)[::-1],
+)
+question.mistake(
+    "deviation-for-variance",
+    "The second value is the standard deviation.",
+    "Return the variance, which is its square.",
+    when=gives(1, lambda *args: conditional_gaussian(*args)[1] ** 0.5),
+)
+question.mistake(
+    "marginal-variance",
+    "The variance is that of X1 before X2 is known.",
+    "Observing a correlated variable narrows it, by the factor 1 − ρ².",
+    when=gives(1, lambda mean, cov, x2: cov[0, 0]),
+)
+question.mistake(
+    "rho-as-covariance",
+    "The entry off the diagonal of `cov` is used as rho.",
+    "That entry is the covariance. Divide it by both standard deviations to get rho.",
+    when=gives(1, lambda mean, cov, x2: cov[0, 0] * (1 - cov[0, 1] ** 2)),
+)
+question.mistake(
+    "variances-for-deviations",
+    "The diagonal of `cov` is used as if it held standard deviations.",
+    "It holds variances. Take their square roots to get σ1 and σ2.",
+    when=lambda *args: (
+        with_slope(lambda cov: cov[0, 1] / cov[1, 1] ** 2)(*args)
+        or with_slope(lambda cov: rho(cov) * cov[0, 0] / cov[1, 1])(*args)
+    ),
+)
+question.mistake(
+    "slope-is-rho",
+    "The mean moves by rho for each unit of X2.",
+    "Rho counts in standard deviations. Multiply it by σ1 / σ2 to get the slope.",
+    when=with_slope(rho),
+)
+question.mistake(
+    "observation-not-centred",
+    "The mean moves in proportion to `x2` itself.",
+    "What counts is how far `x2` lies from its own mean. Subtract `mean[1]`.",
+    when=gives(0, lambda mean, cov, x2: conditional_gaussian(mean * [1, 0], cov, x2)[0]),
+)
+question.mistake(
+    "ratio-inverted",
+    "The slope has σ2 / σ1 where it needs σ1 / σ2.",
+    "Divide by σ2 to count the observation in standard deviations, and multiply by σ1 to get "
+    "back to the units of X1.",
+    when=with_slope(lambda cov: cov[0, 1] / cov[0, 0]),
+)
+question.mistake(
+    "square-misplaced",
+    "The variance shrinks by 1 − ρ or (1 − ρ)², not by 1 − ρ².",
+    "Square rho alone: `1 - rho**2`.",
+    when=lambda *args: (
+        with_factor(lambda r: 1 - r)(*args) or with_factor(lambda r: (1 - r) ** 2)(*args)
+    ),
+)
+question.mistake(
+    "both-wrong",
+    "Neither the mean nor the variance is right.",
+    "Both need rho, so print that first. It is `cov[0, 1] / (sigma1 * sigma2)`, with the brackets, "
+    "and lies between −1 and 1.",
+    when=lambda *args: misses(0)(*args) and misses(1)(*args),
+)
+
+globals().update(question.as_otter_test())

@@ -1,0 +1,61 @@
+import numpy as np
+
+from hw2_kde.shared import mistakes, symptoms
+from hw2_kde.shared.comparing import INTEGRAL
+from hw2_kde.shared.inputs import just_above, narrow, near, values, wide
+from jointlab_grader.marking import Function
+from jointlab_grader.marking.patterns import in_proportion
+from jointlab_reference.kde import kde_cdf, kde_pdf
+
+
+def narrow_kernels(rng):
+    return near(rng, 1.7, -2.7, 0.6, -1.7, 3.1), values(rng), narrow(rng)
+
+
+def wide_kernels(rng):
+    data = values(rng)
+    return np.append(near(rng, -4, -1, 5), just_above(data)), data, wide(rng)
+
+
+def starting_at(start, x, data, h):
+    return kde_cdf(x, data, h) - kde_cdf(start, data, h)
+
+
+question = Function("kde_cdf", kde_cdf, INTEGRAL)
+question.case("roughly right", 2, narrow_kernels, compare=INTEGRAL.rough)
+question.case("a narrow bandwidth", 2, narrow_kernels)
+question.case("a wide bandwidth", 2, wide_kernels)
+
+mistakes.misread_bandwidth(question, kde_cdf)
+mistakes.scipy_bandwidth(question, kde_cdf)
+question.mistake(*mistakes.SUMMED, computes=lambda x, data, h: kde_cdf(x, data, h) * len(data))
+question.mistake(
+    "from-the-minimum",
+    "The integral starts at the smallest observation.",
+    "The kernels reach below it. Start at minus infinity.",
+    computes=lambda x, data, h: starting_at(data.min(), x, data, h),
+)
+question.mistake(
+    "from-zero",
+    "The integral starts at 0.",
+    "Data can be negative, and kernels reach below the data. Start at minus infinity.",
+    computes=lambda x, data, h: starting_at(0, x, data, h),
+)
+question.mistake(*mistakes.COUNTED, computes=lambda x, data, h: np.mean(data <= x[:, None], axis=1))
+question.mistake(
+    "upper-tail",
+    "This is the mass above x.",
+    "Check the order of the subtraction: it is x minus the observation.",
+    computes=lambda *args: 1 - kde_cdf(*args),
+)
+question.mistake(
+    "running-sum-over-x",
+    "The heights at `x` are added up, as if `x` were a fine grid that starts far to the left.",
+    "`x` may be a few points in any order. Integrate up to each one separately.",
+    when=lambda result, *args: in_proportion(result, np.cumsum(kde_pdf(*args)), axis=0),
+)
+symptoms.wrong_factor(
+    question, kde_cdf, "Φ is an area already and needs no 1/h. On a grid, multiply by the step."
+)
+
+globals().update(question.as_otter_test())

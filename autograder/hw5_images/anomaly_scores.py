@@ -1,0 +1,69 @@
+import numpy as np
+
+from hw5_images.shared.rebuild_mistakes import LEAKS, WRONG_REBUILDS, add_mistakes
+from jointlab_grader.marking import Function, WrongAnswer, numbers
+from jointlab_grader.marking.inputs import cloud, unsorted_cloud
+from jointlab_reference.images import anomaly_scores
+
+SLIPS = {
+    (
+        "errors-summed",
+        "Each score is the sum of the row's squared errors.",
+        "Take their mean.",
+    ): lambda squares: squares.sum(axis=1),
+    (
+        "one-score-per-column",
+        "There is a score for each column.",
+        "Average along each row, with `axis=1`.",
+    ): lambda squares: squares.mean(axis=0),
+    (
+        "one-score-for-all",
+        "The result is one number for the whole of `test`.",
+        "Average along each row only, with `axis=1`.",
+    ): np.mean,
+}
+
+
+def centred(rng):
+    return cloud(rng, 18, 5, shifted=False), cloud(rng, 8, 5, shifted=False), 2
+
+
+def different_means(rng):
+    return [(unsorted_cloud(rng, 24, d, k), cloud(rng, 10, d), k) for d, k in ((7, 3), (4, 1))]
+
+
+def in_any_unit(result, train, test, k):
+    """The scores times any positive number, or the roots of those, rank the rows alike."""
+    expected = anomaly_scores(train, test, k)
+    found = numbers(result, expected.shape)
+    if not any(
+        0 < form[0] < np.inf and np.allclose(form * expected[0], expected * form[0], rtol=1e-2)
+        for form in (found, found * abs(found))
+    ):
+        raise WrongAnswer(
+            "wrong-values",
+            "The scores do not follow the squared errors of the rows.",
+            "Their mean should equal `held_out_error(train, test, k)`.",
+        )
+
+
+def rooted(result, *args):
+    in_any_unit(result, *args)
+    ratios = numbers(result) ** 2 / anomaly_scores(*args)
+    return np.allclose(ratios, ratios[0], rtol=1e-2)
+
+
+question = Function("anomaly_scores", anomaly_scores)
+question.case("a score for each row", 2, centred, in_any_unit)
+question.case("the mean of the row's squared errors", 1, centred)
+question.case("sets with different means", 2, different_means)
+
+add_mistakes(question, LEAKS | WRONG_REBUILDS, lambda squares: squares.mean(axis=1), SLIPS)
+question.mistake(
+    "root-taken",
+    "Each score is a distance: a square root was taken.",
+    "Return the mean of the squared errors as it is.",
+    when=rooted,
+)
+
+globals().update(question.as_otter_test())

@@ -1,0 +1,1 @@
+"""An author's tools: build, verify, release and synthetic classes."""

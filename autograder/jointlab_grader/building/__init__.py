@@ -1,1 +1,0 @@
-"""Makes the student and solved notebooks, the public tests and the outline from each master."""

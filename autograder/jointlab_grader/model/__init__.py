@@ -1,0 +1,1 @@
+"""Plain data: the course, its settings, a student's work and its result."""

@@ -19,6 +19,9 @@ class WrongAnswer(AssertionError):
 
 
 NOT_ANSWERED = "not-answered"
+# These two are no verdicts on the work. They leave the question without a mark.
+CANNOT_JUDGE = "cannot-judge"  # our blind spot, so staff look at the answer
+FAULT = "grader-fault"  # our bug or our machine, so it is tried again
 
 
 def not_answered(name: str) -> WrongAnswer:

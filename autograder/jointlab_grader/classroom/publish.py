@@ -89,6 +89,9 @@ def _concerns(
 ) -> Iterator[str]:
     if outcome.handin and outcome.card.total is None:
         yield f"Not graded ({result.status}). {result.message}"
+    elif outcome.card.staff_total.points is None and outcome.card.open_questions:
+        names = ", ".join(outcome.card.open_questions)
+        yield f"The grader cannot judge {names}. Mark it in overrides.csv; the total lacks it."
     if outcome.handin and not is_current:
         yield f"Graded with earlier tests or settings. Grade {outcome.handin.source} again."
     if stale := [name for name, mark in marks.items() if mark.stale]:

@@ -13,8 +13,8 @@ from jointlab.verdict import NOT_ANSWERED, WrongAnswer
 from jointlab_grader.grading.meter import Budget
 from jointlab_grader.grading.namespace import RemoteNamespace
 from jointlab_grader.grading.notebook_run import NotebookRun
-from jointlab_grader.marking.functions import WrongPlot
 from jointlab_grader.marking.loading import load_test_file
+from jointlab_grader.marking.plots import WrongPlot
 from jointlab_grader.model.course import Course
 from jointlab_grader.model.results import Mark, Step
 

@@ -3,7 +3,8 @@
 from jointlab.compare import Close, each, numbers, parts
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking.concepts import Choice, Matching
-from jointlab_grader.marking.functions import Function, Plot
+from jointlab_grader.marking.functions import Function
+from jointlab_grader.marking.plots import Plot
 from jointlab_grader.marking.values import Value
 
 __all__ = [

@@ -35,14 +35,6 @@ class Mistake:
     when: Callable[..., Any] | None
 
 
-class WrongPlot(WrongAnswer):
-    """Carries arguments like the hidden ones, but safe to show, with which to draw a picture."""
-
-    def __init__(self, verdict: WrongAnswer, sample_args: Args) -> None:
-        super().__init__(verdict.cause, verdict.problem, verdict.advice)
-        self.sample_args = sample_args
-
-
 class Function(Question):
     """A function whose results are compared with `reference`, or judged by a rule."""
 
@@ -146,7 +138,7 @@ class Function(Question):
         # The grader's namespace brings the seed; a notebook's, under stock otter, does not.
         seed = env.seed if hasattr(env, "seed") else _packaged_seed()
         index = self._inputs.index(inputs) + 1 if inputs in self._inputs else 0
-        return _draw_calls(inputs, (seed or 0, zlib.crc32(self.name.encode()), index))
+        return draw_calls(inputs, (seed or 0, zlib.crc32(self.name.encode()), index))
 
     def _result(self, env: Namespace, call: Call) -> Any:
         """What the student's function gives, or the verdict if it fails. Each call is made once."""
@@ -187,23 +179,10 @@ class Function(Question):
             return False
 
 
-class Plot(Function):
-    """A function that draws. Each case's rule gets the `Drawing` and then the arguments."""
-
-    def _run(self, function: StudentFunction, args: Args) -> Any:
-        return function.draw(*args)
-
-    def _diagnose(
-        self, env: Namespace, failed: Call, inputs: Inputs, verdict: WrongAnswer
-    ) -> WrongAnswer:
-        sample = _draw_calls(inputs, (0,))[self._calls(env, inputs).index(failed)]
-        return WrongPlot(super()._diagnose(env, failed, inputs, verdict), sample.args)
-
-
 _drawing_calls = threading.Lock()
 
 
-def _draw_calls(inputs: Inputs, entropy: tuple[int, ...]) -> list[Call]:
+def draw_calls(inputs: Inputs, entropy: tuple[int, ...]) -> list[Call]:
     with _drawing_calls:  # every thread must get the same Call objects
         return _cached_calls(inputs, entropy)
 

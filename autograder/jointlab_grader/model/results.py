@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict
 
+from jointlab.verdict import CANNOT_JUDGE, FAULT
+
 
 class Status(StrEnum):
     GRADED = "graded"
@@ -40,6 +42,33 @@ class Mark(Record):
     steps: tuple[Step, ...]
     # A base64 PNG of a plot that lost marks, drawn from sample inputs and not the hidden ones.
     picture: str = ""
+    right_picture: str = ""  # what the solution draws from the same inputs
+    code: str = ""  # the student's cell that gives the answer
+    # Follow-through: the earlier answers for which right ones stood in, and the points without.
+    given: tuple[str, ...] = ()
+    unaided: float | None = None
+
+    @property
+    def faulted(self) -> bool:
+        return any(step.cause == FAULT for step in self.steps)
+
+    @property
+    def unjudged(self) -> bool:
+        return any(step.cause == CANNOT_JUDGE for step in self.steps)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the question has no mark until it is graded again, or staff give one."""
+        return self.faulted or self.unjudged
+
+    @property
+    def follow_through(self) -> str:
+        """What the student is told about it."""
+        if not self.given:
+            return ""
+        names = " and ".join(f"`{name}`" for name in self.given)
+        verdict = "right" if all(step.passed for step in self.steps) else "marked"
+        return f"This answer is {verdict}, given a right {names}. A mistake costs only once."
 
     @property
     def earned(self) -> float:
@@ -65,7 +94,7 @@ class Result(Record):
     status: Status
     message: str = ""  # why it was not graded
     file: str = ""
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[Mark, ...] = ()  # after a fault, those that were reached
     cell_failures: tuple[CellFailure, ...] = ()
     public_checks: tuple[PublicCheck, ...] = ()
     written: dict[str, str] = {}  # each written question's answer; "" if left blank

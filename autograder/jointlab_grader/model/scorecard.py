@@ -46,16 +46,23 @@ class Scorecard:
     due: int  # written answers that await a mark
     staff_total: StaffMark
 
+    @property
+    def open_questions(self) -> list[str]:
+        """The automatic questions that have no mark."""
+        unmarked = (line.question for line in self.lines if line.points is None)
+        return [question.name for question in unmarked if not question.written]
+
 
 def scorecard(
     result: Result, homework: Homework, config: Config, staff: Mapping[str, StaffMark]
 ) -> Scorecard:
-    """Work that was not graded gets a total only when staff have marked all that a test would."""
-    earned = {mark.name: mark.earned for mark in result.marks}
+    """Work that was not graded gets a total only when staff have marked all that no test did.
+
+    An answer that we cannot judge is like a written one: the total holds the points so far.
+    """
+    earned = {mark.name: mark.earned for mark in result.marks if not mark.is_open}
     if result.status is Status.GRADED:
         earned |= {q.name: 0 for q in homework.written if not result.written.get(q.name)}
-    else:
-        earned = {}
     earned |= {name: mark.points for name, mark in staff.items() if mark.points is not None}
     lines = tuple(
         Line(question, earned.get(question.name), staff.get(question.name, NO_MARK))

@@ -1,0 +1,28 @@
+"""Questions answered with a function that draws."""
+
+from typing import Any
+
+from jointlab.answers import Namespace, StudentFunction
+from jointlab.verdict import WrongAnswer
+from jointlab_grader.marking.functions import Args, Call, Function, Inputs, draw_calls
+
+
+class WrongPlot(WrongAnswer):
+    """Carries arguments like the hidden ones, but safe to show, with which to draw a picture."""
+
+    def __init__(self, verdict: WrongAnswer, sample_args: Args) -> None:
+        super().__init__(verdict.cause, verdict.problem, verdict.advice)
+        self.sample_args = sample_args
+
+
+class Plot(Function):
+    """A function that draws. Each case's rule gets the `Drawing` and then the arguments."""
+
+    def _run(self, function: StudentFunction, args: Args) -> Any:
+        return function.draw(*args)
+
+    def _diagnose(
+        self, env: Namespace, failed: Call, inputs: Inputs, verdict: WrongAnswer
+    ) -> WrongAnswer:
+        sample = draw_calls(inputs, (0,))[self._calls(env, inputs).index(failed)]
+        return WrongPlot(super()._diagnose(env, failed, inputs, verdict), sample.args)

@@ -21,5 +21,3 @@ question = Choice(
     },
     reminder="Move one mean at a time, and watch the plot whose axes stay fixed.",
 )
-
-globals().update(question.as_otter_test())

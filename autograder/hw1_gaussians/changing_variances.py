@@ -18,5 +18,3 @@ question = Choice(
     reminder="Compare both plots as you move each variance, and remember that the area under a "
     "density is always 1.",
 )
-
-globals().update(question.as_otter_test())

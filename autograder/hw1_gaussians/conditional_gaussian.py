@@ -121,5 +121,3 @@ question.mistake(
     "and lies between −1 and 1.",
     when=lambda *args: misses(0)(*args) and misses(1)(*args),
 )
-
-globals().update(question.as_otter_test())

@@ -24,5 +24,3 @@ question = Choice(
     reminder="For each panel, ask which columns of `samples` it is drawn from. A quantile has "
     "that share of the samples below it.",
 )
-
-globals().update(question.as_otter_test())

@@ -75,5 +75,3 @@ question.mistake(
     "`a ** 1 / 2` is half of `a`.",
     when=only_covariance_wrong,
 )
-
-globals().update(question.as_otter_test())

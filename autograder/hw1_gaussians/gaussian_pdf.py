@@ -137,5 +137,3 @@ question.mistake(
     "needed. Multiply `gaps @ inverse` by `gaps` entry by entry, and add up each row.",
     when=lambda result, points, *_: numbers(result).shape == (len(points), len(points)),
 )
-
-globals().update(question.as_otter_test())

@@ -23,5 +23,3 @@ question = Choice(
     reminder="Work out aᵀKa for a = (1, −1), and run the experiment: look at `np.cov` of the "
     "draws.",
 )
-
-globals().update(question.as_otter_test())

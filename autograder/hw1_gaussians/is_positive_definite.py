@@ -113,5 +113,3 @@ question.mistake(
     "Print each of your conditions for the identity matrix, which should pass them all.",
     computes=lambda matrix: False,
 )
-
-globals().update(question.as_otter_test())

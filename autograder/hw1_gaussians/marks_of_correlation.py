@@ -25,5 +25,3 @@ question = Matching(
         ),
     },
 )
-
-globals().update(question.as_otter_test())

@@ -29,5 +29,3 @@ question.mistake(
     "The one-sigma contour of the standard Gaussian is the circle of radius 1.",
     gives=share_within(2),
 )
-
-globals().update(question.as_otter_test())

@@ -14,5 +14,3 @@ question = Plot("plot_contours")
 question.case("centred on the mean", 2, a_tilted_gaussian, contours.centred)
 question.case("shaped by the covariance", 5, a_tilted_gaussian, contours.shaped)
 question.case("more than one contour", 1, a_tilted_gaussian, contours.several)
-
-globals().update(question.as_otter_test())

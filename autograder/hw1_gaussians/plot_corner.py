@@ -25,5 +25,3 @@ question.case("column 0 runs across the joint panel", 1, skewed_samples, corner.
 question.case("a median is marked", 1, skewed_samples, corner.a_median)
 question.case("the three quantiles of column 0", 1, skewed_samples, corner.quantiles(0))
 question.case("the three quantiles of column 1", 1, skewed_samples, corner.quantiles(1))
-
-globals().update(question.as_otter_test())

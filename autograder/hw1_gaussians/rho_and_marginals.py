@@ -21,5 +21,3 @@ question = Choice(
     },
     told_how_many=True,
 )
-
-globals().update(question.as_otter_test())

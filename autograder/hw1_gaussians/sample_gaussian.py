@@ -171,5 +171,3 @@ question.mistake(
     "Add `mean` to each row.",
     when=lambda result, mean, cov, n, rng: abs(draws_in(result, mean, n).mean(axis=0)).max() < 0.3,
 )
-
-globals().update(question.as_otter_test())

@@ -23,5 +23,3 @@ question = Choice(
     reminder="Put ρ = 0 into the Gaussian density and see whether it factorises. Then work out "
     "the covariance of any two independent variables.",
 )
-
-globals().update(question.as_otter_test())

@@ -22,5 +22,3 @@ question = Matching(
         ),
     },
 )
-
-globals().update(question.as_otter_test())

@@ -24,5 +24,3 @@ question = Choice(
     reminder="Read aᵀKa as a variance, and ask what det K and the exponent do when an eigenvalue "
     "is zero or negative.",
 )
-
-globals().update(question.as_otter_test())

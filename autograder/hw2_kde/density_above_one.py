@@ -23,5 +23,3 @@ question = Choice(
     },
     reminder="Probability is area: height times width. What becomes of each if the unit changes?",
 )
-
-globals().update(question.as_otter_test())

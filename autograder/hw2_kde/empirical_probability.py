@@ -54,5 +54,3 @@ question.mistake(
     "Return a fraction between 0 and 1.",
     computes=lambda data, a, b: 100 * share(data, a, b),
 )
-
-globals().update(question.as_otter_test())

@@ -18,5 +18,3 @@ question = Choice(
     },
     reminder="Try `kde_interval` with equal limits, and with limits half a millimetre either side.",
 )
-
-globals().update(question.as_otter_test())

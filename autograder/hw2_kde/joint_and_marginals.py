@@ -18,5 +18,3 @@ question = Choice(
     },
     reminder="Which of the two pictures could you draw from the marginals alone?",
 )
-
-globals().update(question.as_otter_test())

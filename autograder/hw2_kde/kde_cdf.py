@@ -57,5 +57,3 @@ question.mistake(
 symptoms.wrong_factor(
     question, kde_cdf, "Φ is an area already and needs no 1/h. On a grid, multiply by the step."
 )
-
-globals().update(question.as_otter_test())

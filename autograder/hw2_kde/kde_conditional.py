@@ -77,5 +77,3 @@ symptoms.wrong_factor(
     kde_conditional,
     "Divide by the area of the whole slice, and check the functions that you call.",
 )
-
-globals().update(question.as_otter_test())

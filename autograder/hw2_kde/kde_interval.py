@@ -41,5 +41,3 @@ question.mistake(
 )
 question.mistake(*mistakes.WITH_ERROR, when=mistakes.is_value_and_error)
 symptoms.above_one(question)
-
-globals().update(question.as_otter_test())

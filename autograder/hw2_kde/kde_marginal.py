@@ -59,5 +59,3 @@ symptoms.wrong_factor(
     kde_marginal,
     "On a grid, multiply the sum by the step. Check `kde_pdf` too, if you call it.",
 )
-
-globals().update(question.as_otter_test())

@@ -45,5 +45,3 @@ question.mistake(
 )
 symptoms.wrong_factor(question, kde_pdf, "Divide each kernel by h√(2π), and their sum by N.")
 symptoms.wrong_width(question, kde_pdf)
-
-globals().update(question.as_otter_test())

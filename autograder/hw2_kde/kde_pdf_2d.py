@@ -46,5 +46,3 @@ question.mistake(
 )
 symptoms.wrong_factor(question, kde_pdf_2d, "Divide each kernel by 2πh², and their sum by N.")
 symptoms.wrong_width(question, kde_pdf_2d)
-
-globals().update(question.as_otter_test())

@@ -127,5 +127,3 @@ question.mistake(
     "Adding an (n,) array to an (n, 1) array does that. Give the noise the shape (n, d).",
     when=lambda draws, data, h, n, rng: numbers(draws).shape == (n, n),
 )
-
-globals().update(question.as_otter_test())

@@ -22,5 +22,3 @@ question = Choice(
     },
     reminder="Go back to the six bumps. Watch the outermost two as you move the slider.",
 )
-
-globals().update(question.as_otter_test())

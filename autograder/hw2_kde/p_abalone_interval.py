@@ -37,5 +37,3 @@ question.mistake(
 )
 question.mistake(*mistakes.PERCENT, gives=100 * question.expected)
 question.mistake(*mistakes.EXAMPLE_LIMITS, gives=kde_interval(0.6, 0.7, length, h))
-
-globals().update(question.as_otter_test())

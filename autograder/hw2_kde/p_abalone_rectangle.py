@@ -40,5 +40,3 @@ question.mistake(*mistakes.DEFAULT[:3], gives=box(1))
 question.mistake(*mistakes.AS_VARIANCE[:3], gives=box(np.sqrt(h)))
 question.mistake(*mistakes.PERCENT, gives=100 * question.expected)
 question.mistake(*mistakes.EXAMPLE_LIMITS, gives=kde_rectangle((0.5, 0.7), (c, d), shells, h))
-
-globals().update(question.as_otter_test())

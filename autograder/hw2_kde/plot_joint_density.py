@@ -9,5 +9,3 @@ question = Plot("plot_joint_density")
 question.case("a density that follows the data", 2, pairs_to_plot, rules.follows_data)
 question.case("the estimate with this bandwidth", 3, pairs_to_plot, rules.shows_estimate)
 question.case("the box is marked", 2, pairs_to_plot, rules.marks_box)
-
-globals().update(question.as_otter_test())

@@ -9,5 +9,3 @@ question = Plot("plot_kde")
 question.case("a density histogram of the data", 3, values_to_plot, rules.shows_histogram)
 question.case("the estimate over it", 3, values_to_plot, rules.shows_curve)
 question.case("the interval is shaded", 2, values_to_plot, rules.shades_interval)
-
-globals().update(question.as_otter_test())

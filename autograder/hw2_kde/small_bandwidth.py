@@ -28,5 +28,3 @@ question = Choice(
     },
     reminder="Compare the two halves of the data at a bandwidth of 0.02.",
 )
-
-globals().update(question.as_otter_test())

@@ -36,5 +36,3 @@ question.mistake(
     "The box is found from the quadrants by adding and subtracting alone.",
     gives=(high_high - low_high) * (high_high - high_low),
 )
-
-globals().update(question.as_otter_test())

@@ -21,5 +21,3 @@ question = Choice(
     },
     reminder="Write each change of unit as a diagonal matrix A, and work out the new covariance.",
 )
-
-globals().update(question.as_otter_test())

@@ -34,5 +34,3 @@ question.mistake(
     "Go on to solve it for λ.",
     gives=[-11, 24],
 )
-
-globals().update(question.as_otter_test())

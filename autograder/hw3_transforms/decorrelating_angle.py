@@ -125,5 +125,3 @@ question.mistake(
     "Only the term in sin 2θ is left then. Which θ makes it 0?",
     when=wrong_only_if(lambda cov: cov[0, 1] == 0),
 )
-
-globals().update(question.as_otter_test())

@@ -125,5 +125,3 @@ question.mistake(
         values_only, result, (eigendecompose(cov)[0][: np.linalg.matrix_rank(cov)], None)
     ),
 )
-
-globals().update(question.as_otter_test())

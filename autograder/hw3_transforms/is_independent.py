@@ -102,5 +102,3 @@ question.mistake(
     "The covariance is one number, and independence is a condition on every cell.",
     computes=lambda joint: abs(covariance(joint)) < ROUNDING,
 )
-
-globals().update(question.as_otter_test())

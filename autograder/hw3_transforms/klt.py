@@ -121,5 +121,3 @@ question.mistake(
     "If you call your `eigendecompose`, the slip may be there.",
     when=turned_elsewhere,
 )
-
-globals().update(question.as_otter_test())

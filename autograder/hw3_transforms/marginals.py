@@ -56,5 +56,3 @@ question.mistake(
         for places in (1, 2, 3, 4)
     ),
 )
-
-globals().update(question.as_otter_test())

@@ -86,5 +86,3 @@ question.mistake(
     "Divide the sum of the products once, by n − 1, where n is the number of rows.",
     when=out_by_a_factor,
 )
-
-globals().update(question.as_otter_test())

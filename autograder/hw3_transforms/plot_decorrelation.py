@@ -23,5 +23,3 @@ question = Plot("plot_decorrelation")
 question.case("shows both clouds", 3, tall_and_wide, decorrelation.shows_both)
 question.case("side by side", 1, tall_and_wide, decorrelation.side_by_side)
 question.case("each with equal scales", 2, tall_and_wide, decorrelation.equal_scales)
-
-globals().update(question.as_otter_test())

@@ -28,5 +28,3 @@ question = Choice(
     },
     reminder="What is the variance of phenols + flavanoids − the new column?",
 )
-
-globals().update(question.as_otter_test())

@@ -92,5 +92,3 @@ question.mistake(
     "Only that column must become zeros. Standardise the others as usual.",
     computes=lambda X: standardize(X) * X.std(axis=0).all(),
 )
-
-globals().update(question.as_otter_test())

@@ -40,5 +40,3 @@ question = Matching(
         ),
     },
 )
-
-globals().update(question.as_otter_test())

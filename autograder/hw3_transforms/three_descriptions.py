@@ -22,5 +22,3 @@ question = Choice(
     },
     reminder="Move one slider at a time, and watch which wines the quadrant takes in.",
 )
-
-globals().update(question.as_otter_test())

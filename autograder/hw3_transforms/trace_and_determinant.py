@@ -24,5 +24,3 @@ question.mistake(
     "They are variances already, not standard deviations.",
     gives=(40.0625, 9),
 )
-
-globals().update(question.as_otter_test())

@@ -90,5 +90,3 @@ question.mistake(
     "`mean @ A` treats the mean as a row. Put the matrix on the left.",
     when=mean_is(lambda A, b, mean: mean @ A + b),
 )
-
-globals().update(question.as_otter_test())

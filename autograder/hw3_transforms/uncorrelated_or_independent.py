@@ -23,5 +23,3 @@ question = Choice(
     },
     reminder="Work out E[X · X²], and ask when the exponential of a sum splits into factors.",
 )
-
-globals().update(question.as_otter_test())

@@ -18,5 +18,3 @@ question = Choice(
     },
     reminder="Put −v in place of v, in the formulas for a score and for the variance along v.",
 )
-
-globals().update(question.as_otter_test())

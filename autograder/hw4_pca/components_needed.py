@@ -52,5 +52,3 @@ question.mistake(
     "They are shares of the total variance already, even when only the first few are given.",
     computes=lambda ratios, fraction: components_needed(ratios / ratios.sum(), fraction),
 )
-
-globals().update(question.as_otter_test())

@@ -82,5 +82,3 @@ question.mistake(
     "`eig` returns its eigenvalues in no set order. Sort them, or use `eigh` and reverse.",
     when=in_another_order,
 )
-
-globals().update(question.as_otter_test())

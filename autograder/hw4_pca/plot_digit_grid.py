@@ -11,5 +11,3 @@ question = Plot("plot_digit_grid")
 question.case("shows every image", 4, twelve_digits, images.shows_digits)
 question.case("ten to a row", 1, twelve_digits, images.ten_to_a_row)
 question.case("no axes", 1, twelve_digits, images.without_axes)
-
-globals().update(question.as_otter_test())

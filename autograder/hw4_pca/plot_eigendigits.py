@@ -11,5 +11,3 @@ def seven_components(rng):
 
 question = Plot("plot_eigendigits")
 question.case("shows every component as an image", 6, seven_components, images.shows_eigendigits)
-
-globals().update(question.as_otter_test())

@@ -15,5 +15,3 @@ def six_classes(rng):
 question = Plot("plot_embedding")
 question.case("shows the points", 4, six_classes, embedding.shows_points)
 question.case("the classes can be told apart", 4, six_classes, embedding.classes_apart)
-
-globals().update(question.as_otter_test())

@@ -12,5 +12,3 @@ def twelve_ratios(rng):
 question = Plot("plot_scree")
 question.case("shows the ratios", 6, twelve_ratios, scree.shows_ratios)
 question.case("both axes are labelled", 2, twelve_ratios, scree.labelled)
-
-globals().update(question.as_otter_test())

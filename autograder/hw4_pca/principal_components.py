@@ -78,5 +78,3 @@ question.mistake(
     "`eig` returns its eigenvalues in no set order. Order the columns by `np.argsort(-values)`.",
     when=in_another_order,
 )
-
-globals().update(question.as_otter_test())

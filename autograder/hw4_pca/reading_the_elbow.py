@@ -23,5 +23,3 @@ question = Choice(
     },
     reminder="Set the scree plot beside the curve of running totals.",
 )
-
-globals().update(question.as_otter_test())

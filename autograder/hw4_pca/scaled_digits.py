@@ -68,5 +68,3 @@ question.mistake(
     "A pixel is a column, so average down the rows with `axis=0`.",
     gives=standardize(pixels.T).T,
 )
-
-globals().update(question.as_otter_test())

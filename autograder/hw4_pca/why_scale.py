@@ -23,5 +23,3 @@ question = Choice(
     },
     reminder="Compare the two maps of standard deviations, in the middle and at the edges.",
 )
-
-globals().update(question.as_otter_test())

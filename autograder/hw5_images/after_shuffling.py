@@ -24,5 +24,3 @@ question = Choice(
     reminder="Ask what shuffling does to one column, and recall that the mean of a sum is the sum "
     "of the means.",
 )
-
-globals().update(question.as_otter_test())

@@ -65,5 +65,3 @@ question.mistake(
     "Return the mean of the squared errors as it is.",
     when=rooted,
 )
-
-globals().update(question.as_otter_test())

@@ -34,5 +34,3 @@ question.mistake(
     "The rank counts the others.",
     gives=size - rank,
 )
-
-globals().update(question.as_otter_test())

@@ -24,5 +24,3 @@ question = Choice(
     reminder="Write the ratio as a fraction that involves n. What would it be for another n, and "
     "what does a common factor do to a share?",
 )
-
-globals().update(question.as_otter_test())

@@ -41,5 +41,3 @@ question.mistake(
     "Every component after the second is left out.",
     gives=dropped[0] / d,
 )
-
-globals().update(question.as_otter_test())

@@ -58,5 +58,3 @@ question.mistake(
     "Rebuild `test`, and compare the result with `test`.",
     computes=lambda train, test, k: reconstruction_error(train, k),
 )
-
-globals().update(question.as_otter_test())

@@ -19,5 +19,3 @@ question = Choice(
     reminder="See where the digits' line crosses the curve, work out 2 to the power 64, and think "
     "of the coiled wire.",
 )
-
-globals().update(question.as_otter_test())

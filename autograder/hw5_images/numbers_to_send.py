@@ -37,5 +37,3 @@ question.mistake(
     "The eigenvalues choose the components, but do not appear in the formula for x̂.",
     gives=scores + components + mean + k,
 )
-
-globals().update(question.as_otter_test())

@@ -24,5 +24,3 @@ question = Choice(
     },
     reminder="Move the slider from one end to the other, and follow each curve at one value of k.",
 )
-
-globals().update(question.as_otter_test())

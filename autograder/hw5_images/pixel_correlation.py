@@ -114,5 +114,3 @@ question.mistake(
     "Use `X` throughout the function.",
     computes=lambda X: pixel_correlation(digits()[0]),
 )
-
-globals().update(question.as_otter_test())

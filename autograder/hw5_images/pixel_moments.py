@@ -73,5 +73,3 @@ question.mistake(
     "Use `X` throughout the function.",
     computes=lambda X: pixel_moments(digits()[0]),
 )
-
-globals().update(question.as_otter_test())

@@ -19,5 +19,3 @@ def strong_correlations(rng):
 question = Plot("plot_correlation_map")
 question.case("shows the pixel's map", 4, strong_correlations, correlation_map.shows_correlations)
 question.case("has a colour bar", 2, strong_correlations, correlation_map.has_a_key)
-
-globals().update(question.as_otter_test())

@@ -28,5 +28,3 @@ question = Plot("plot_pixel_marginals")
 question.case("shows each distribution", 4, two_humped_pixels, marginals.shows_marginals)
 question.case("names each pixel", 2, two_humped_pixels, marginals.names_pixels)
 question.case("a list of any length", 1, one_and_five, marginals.shows_marginals)
-
-globals().update(question.as_otter_test())

@@ -13,5 +13,3 @@ def six_errors(rng):
 question = Plot("plot_reconstruction_error")
 question.case("shows the error against k", 4, six_errors, error_curve.shows_errors)
 question.case("both axes are labelled", 1, six_errors, error_curve.labelled)
-
-globals().update(question.as_otter_test())

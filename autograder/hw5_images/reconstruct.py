@@ -53,5 +53,3 @@ question.mistake(
     "Keep only the first k.",
     computes=lambda X, k: X,
 )
-
-globals().update(question.as_otter_test())

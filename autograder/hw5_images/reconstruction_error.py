@@ -58,5 +58,3 @@ question.mistake(
     "keeps only k components.",
     computes=lambda X, k: 0,
 )
-
-globals().update(question.as_otter_test())

@@ -49,5 +49,3 @@ question.mistake(
     "Use the covariance of `data` as it is, not the correlations.",
     gives=np.count_nonzero(np.ptp(data, axis=0)),
 )
-
-globals().update(question.as_otter_test())

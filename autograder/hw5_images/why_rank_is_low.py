@@ -24,5 +24,3 @@ question = Choice(
     reminder="Look again at the heat maps, and at where the formula for a normal density uses the "
     "inverse and the determinant of the covariance.",
 )
-
-globals().update(question.as_otter_test())

@@ -14,7 +14,6 @@ def test_a_bug_in_a_hidden_test_is_a_fault_and_not_a_zero(grader, tmp_path, monk
     shutil.copytree(PCA.hidden_tests, tmp_path, dirs_exist_ok=True)
     with (tmp_path / "project.py").open("a") as test:
         test.write("question.case('buggy', 1, lambda rng: {}['hidden value'])\n")
-        test.write("globals().update(question.as_otter_test())\n")
     monkeypatch.setattr(Course, "hidden_tests", lambda course, name: tmp_path)
     result = grader.grade(PCA, SOLVED, only=["why_scale", "project"])
     assert (result.status, result.marks) == (Status.FAULT, ())

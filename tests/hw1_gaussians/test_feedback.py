@@ -16,7 +16,7 @@ from jointlab_reference.gaussians import gaussian_pdf
 def test_a_false_choice_does_not_hide_a_missed_one(ticked, missed):
     tests = runpy.run_path(
         str(PACKAGED.homework("hw1_gaussians").hidden_tests / "corner_panels.py")
-    )
+    )["question"].as_otter_test()
     with pytest.raises(WrongAnswer) as raised:
         tests["test_2"].call_func({"corner_panels": ticked})
     assert "B should not be chosen" in raised.value.problem

@@ -109,7 +109,6 @@ def test_changed_points_must_be_built_first(checkout):
     copy, release = checkout
     test = copy / "autograder/hw4_pca/project.py"
     test.write_text(test.read_text() + "question.case('more', 1, None)\n")
-    test.write_text(test.read_text() + "globals().update(question.as_otter_test())\n")
     assert "run `jointlab build hw4_pca`" in release().stderr
 
 

@@ -10,11 +10,21 @@ from otter.test_files import ExceptionTestFile
 
 from jointlab_grader.model.course import Course, Homework
 
+_FOOTER = """
+if "question" in globals():
+    globals().update(question.as_otter_test())
+"""
+
+
+def otter_source(path: Path) -> str:
+    """A test file as otter wants it: with its steps among its globals."""
+    return path.read_text(encoding="utf-8") + _FOOTER
+
 
 def load_test_file(course: Course, path: Path) -> Any:
     """Otter's own loader reads in the locale's encoding, which may not hold a hint's symbols."""
     _make_importable(course)
-    return ExceptionTestFile.from_string(path.read_text(encoding="utf-8"), path=str(path))
+    return ExceptionTestFile.from_string(otter_source(path), path=str(path))
 
 
 @cache

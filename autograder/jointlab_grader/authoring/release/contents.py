@@ -8,6 +8,7 @@ from pathlib import Path
 import jointlab
 from jointlab_grader import gradescope
 from jointlab_grader.authoring.release.archive import Files, tree
+from jointlab_grader.marking.loading import otter_source
 from jointlab_grader.model.config import FILE_NAME
 from jointlab_grader.model.course import PACKAGE, PACKAGED, Homework
 from jointlab_grader.model.errors import UsageError
@@ -51,7 +52,10 @@ def autograder_files(homework: Homework, config_file: Path) -> Files:
     return {
         FILE_NAME: config,
         **_filled_in(PACKAGE / "gradescope" / "templates", homework),
-        **{f"tests/{path.name}": path.read_bytes() for path in homework.hidden_tests.glob("*.py")},
+        **{
+            f"tests/{path.name}": otter_source(path).encode()
+            for path in homework.hidden_tests.glob("*.py")
+        },
         **tree(_HELPER, "files/jointlab"),
         **tree(homework.course.reference, "files"),
         **tree(homework.hidden_tests / "shared", f"files/{homework.name}/shared"),

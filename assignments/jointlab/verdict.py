@@ -8,6 +8,9 @@ class WrongAnswer(AssertionError):
     `problem` says what went wrong and `advice` what to try. Neither may hold a hidden value.
     """
 
+    # If it sums up several mistakes: the cause, problem and advice of each, to count them by.
+    parts: tuple[tuple[str, str, str], ...] = ()
+
     def __init__(self, cause: str, problem: str, advice: str = "") -> None:
         super().__init__(cause, problem, advice)
         self.cause = cause

@@ -87,7 +87,8 @@ def _verdict(case: Any, env: RemoteNamespace) -> WrongAnswer | None:
 
 
 def _step(case: Any, verdict: WrongAnswer | None) -> Step:
-    hint = dict(zip(("cause", "problem", "advice"), verdict.args, strict=True)) if verdict else {}
+    fields = ("cause", "problem", "advice", "parts")
+    hint = {field: getattr(verdict, field) for field in fields} if verdict else {}
     return Step(title=case.name, possible=case.points, passed=verdict is None, **hint)
 
 

@@ -50,15 +50,20 @@ class Choice(Question):
             )
         if len(ticked ^ self.right) <= slips:
             return
-        if false := sorted(ticked - self.right):
-            hides_a_miss = self._count is None and self.right - ticked
-            missed = " A true option is left out too." if hides_a_miss else ""
-            raise WrongAnswer(
-                self.wrong[false[0]][0],
-                f"{' and '.join(false)} should not be chosen.{missed}",
-                " ".join(self.wrong[option][1] for option in false),
-            )
-        raise WrongAnswer("left-out-a-true-option", "A true option is left out.", self._reminder)
+        left_out = ("left-out-a-true-option", "A true option is left out.", self._reminder)
+        false = sorted(ticked - self.right)
+        if not false:
+            raise WrongAnswer(*left_out)
+        hides_a_miss = self._count is None and self.right - ticked
+        missed = " A true option is left out too." if hides_a_miss else ""
+        verdict = WrongAnswer(
+            self.wrong[false[0]][0],
+            f"{' and '.join(false)} should not be chosen.{missed}",
+            " ".join(self.wrong[option][1] for option in false),
+        )
+        parts = [(self.wrong[o][0], f"{o} should not be chosen.", self.wrong[o][1]) for o in false]
+        verdict.parts = (*parts, left_out) if hides_a_miss else tuple(parts)
+        raise verdict
 
     def _add_samples(self, right: str) -> None:
         self._add_sample("a list", [int(o) if o.isdigit() else o for o in right])

@@ -33,6 +33,7 @@ class Step(Record):
     cause: str = ""
     problem: str = ""
     advice: str = ""
+    parts: tuple[tuple[str, str, str], ...] = ()  # see WrongAnswer
 
 
 class Mark(Record):

@@ -52,16 +52,16 @@ class LiveFunction(StudentFunction):
             return plain(self.function(*copy.deepcopy(args)))
 
     def draw(self, *args: Any) -> Drawing:
-        from jointlab.figures.capture import read_plot  # Matplotlib is slow to import
+        from jointlab.figures.capture import ReaderFault, read_plot  # Matplotlib is slow to import
 
-        with self._errors_as_verdicts():
+        with self._errors_as_verdicts(ReaderFault):
             return read_plot(self.function, copy.deepcopy(args))
 
     @contextmanager
-    def _errors_as_verdicts(self) -> Iterator[None]:
+    def _errors_as_verdicts(self, *ours: type[Exception]) -> Iterator[None]:
         try:
             yield
-        except WrongAnswer:
+        except (WrongAnswer, *ours):
             raise
         except (Exception, SystemExit) as error:
             description = describe(error)

@@ -1,5 +1,6 @@
 """However a plotting function ends, its figure is read once, and nothing is left behind."""
 
+import contextlib
 import io
 import pickle
 
@@ -12,8 +13,12 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from PIL import Image
 
+import jointlab.show.images
+import jointlab.show.transforms
 from figures.judging import causes, draw
-from jointlab.figures.capture import picture, read_plot
+from jointlab.answers import LiveFunction
+from jointlab.figures import capture
+from jointlab.figures.capture import ReaderFault, picture, read_plot
 from jointlab.figures.drawing import Drawing
 from jointlab.figures.rules import embedding, images, scree
 from jointlab.verdict import WrongAnswer
@@ -59,8 +64,48 @@ def test_another_library_is_named():
 
         plotly.express.bar(y=[1]).show()
 
-    with pytest.raises(WrongAnswer, match="plotly"):
-        read_plot(plot, ())
+    assert read_plot(plot, ()).unread == ("a plot made with plotly",)
+
+
+def test_a_failure_of_the_reader_is_not_the_students(monkeypatch):
+    def plot():
+        plt.plot([3, 1, 2])
+        with contextlib.suppress(BaseException):
+            plt.show()
+
+    monkeypatch.setattr(capture, "read_figure", lambda figure: 1 / 0)
+    with pytest.raises(ReaderFault, match="ZeroDivisionError"):
+        LiveFunction("plot", plot).draw()
+
+
+def test_a_figure_that_matplotlib_cannot_draw_is_the_students():
+    def plot():
+        plt.plot([3, 1, 2])[0].set_ydata([1, 2])
+
+    with pytest.raises(WrongAnswer, match="ValueError"):
+        LiveFunction("plot", plot).draw()
+
+
+def test_what_the_helpers_draw_is_left_out():
+    alone = draw("show.strips({'a': ims})", show=jointlab.show.images, ims=IMAGES)
+    assert causes(alone, [images.shows_digits], IMAGES) == ("drawn-by-helper",)
+    code = "cloud(plt.gca(), xy); plt.scatter([1], [2])"
+    (panel,) = draw(code, cloud=jointlab.show.transforms._cloud, xy=POINTS).plots
+    assert [series.xy.tolist() for series in panel.series] == [[[1, 2]]]
+
+
+@pytest.mark.parametrize(
+    "plot",
+    [
+        lambda cells: plt.figure().figimage(cells, 20, 20),
+        lambda cells: Image.fromarray(cells).show(),
+        lambda cells: Image.fromarray(cells),
+    ],
+)
+def test_pictures_outside_any_axes_are_read_and_shown(plot):
+    cells = np.kron(np.uint8(128 + 30 * np.hstack(IMAGES)), np.ones((8, 8), "uint8"))
+    assert causes(read_plot(plot, [cells]), [images.shows_digits], IMAGES) == (None,)
+    assert len(Image.open(io.BytesIO(picture(plot, [cells]))).getcolors()) > 5
 
 
 def test_a_huge_canvas_gives_a_small_picture():

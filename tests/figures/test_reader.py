@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 import seaborn as sns
 from matplotlib.patches import Ellipse, Polygon, Rectangle
+from matplotlib.path import Path
 
 from jointlab.figures.capture import read_plot
 from jointlab.figures.drawing import Drawing
@@ -85,7 +86,7 @@ def test_reference_lines(draw):
 def test_shaded_regions(draw):
     (region,) = panel_of(draw).regions
     assert region.filled
-    inside = region.contains(np.array([[0.1, 0.5], [0.3, 0.5], [0.7, 0.5]]))
+    inside = Path(region.outline).contains_points([[0.1, 0.5], [0.3, 0.5], [0.7, 0.5]])
     assert inside.tolist() == [False, True, False]
 
 
@@ -249,7 +250,7 @@ def test_colour_bars_and_twins_are_known():
         plt.twinx().plot([0, 1])
 
     image, bar, twin = read(draw).panels
-    assert (image.is_twin, twin.is_twin, bar.is_colorbar) == (True, True, True)
+    assert (image.overlies(twin), image.overlies(bar), bar.is_colorbar) == (True, False, True)
     assert (twin.x.label, twin.y.label) == ("shared", "")
 
 

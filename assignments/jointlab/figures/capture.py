@@ -11,7 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image, ImageOps
 
-from jointlab.figures.drawing import Drawing
+from jointlab.figures.drawing import Drawing, Panel
 from jointlab.figures.reader.figure import read_figure
 from jointlab.figures.stage import perform
 
@@ -19,25 +19,38 @@ WIDTH = 700  # of a picture, in pixels
 MOST_FIGURES = 24  # in a picture
 
 
+class ReaderFault(Exception):
+    """Our reading of a figure failed. It says nothing about the function that drew it."""
+
+
 def read_plot(function: Callable[..., object], args: Sequence[Any]) -> Drawing:
     """What `function(*args)` draws. Nothing is rendered, shown, saved or left open.
 
-    The function's own exceptions pass through. A plot made with another library is a WrongAnswer.
+    The function's own exceptions pass through. A failure of ours is a ReaderFault.
     """
-    figures = perform(function, args, read_figure, render=False)
-    return Drawing(
-        tuple(
-            replace(panel, figure=number)
-            for number, panels in enumerate(figures)
-            for panel in panels
-        )
+    failures: list[tuple[Figure, Exception]] = []
+
+    def look(figure: Figure) -> list[Panel]:
+        try:
+            return read_figure(figure)
+        except Exception as error:  # this runs inside `plt.show()`, where it could be caught
+            failures.append((figure, error))
+            return []
+
+    figures, unread = perform(function, args, look, render=False)
+    for figure, error in failures:
+        _render(figure)  # if Matplotlib cannot draw it either, that error is the function's own
+        raise ReaderFault(f"a figure could not be read: {error!r}") from error
+    panels = (
+        replace(panel, figure=number) for number, panels in enumerate(figures) for panel in panels
     )
+    return Drawing(tuple(panels), tuple(unread))
 
 
 def picture(function: Callable[..., object], args: Sequence[Any]) -> bytes:
     """What `function(*args)` draws, as one small PNG. Several figures are tiled."""
     turns = count()
-    rendered = perform(
+    rendered, _ = perform(
         function,
         args,
         lambda figure: _render(figure) if next(turns) < MOST_FIGURES else None,

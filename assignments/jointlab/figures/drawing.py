@@ -9,14 +9,14 @@ A colour is an int, 0xRRGGBB, or NO_COLOR. The same ink may be described twice: 
 both a `Series` (or a `Region`) and `Bars`, so a rule can look for whichever suits it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jointlab.figures import plain
-from jointlab.figures.plain import Layout
+from jointlab.figures import schema
+from jointlab.figures.schema import Layout
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -27,8 +27,12 @@ FloatEach = Annotated[Floats, Layout(np.float64, ("n",))]
 IntEach = Annotated[Ints, Layout(np.int64, ("n",))]
 BoolEach = Annotated[Bools, Layout(np.bool_, ("n",))]
 Path = Annotated[Floats, Layout(np.float64, (None, 2))]
+Swatches = Path  # rows of (value, colour)
 
 NO_COLOR = -1
+NO_SWATCHES = np.empty((0, 2))
+# Two of the things in `Panel.unread`. Unlike the rest, they can be the answer to few questions.
+ARROWS, THREE_D = "arrows", "3D axes"
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,11 +99,17 @@ class Image:
     y: Annotated[Floats, Layout(np.float64, ("rows",))]  # cell centres, top to bottom
     extent: Box  # the outer edges, in screen order: `left` may exceed `right`
     color_limits: tuple[float, float]  # values beyond these look alike
+    swatches: Swatches  # of some of its cells; none if it was given as colours
 
     @property
     def is_rgb(self) -> bool:
         """Whether it was given as colours, so that its values have no known scale or sign."""
         return self.color_limits == (-np.inf, np.inf)
+
+    def transposed(self) -> "Image":
+        left, bottom, right, top = self.extent
+        extent = top, right, bottom, left
+        return replace(self, values=self.values.T, x=self.y, y=self.x, extent=extent)
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +121,9 @@ class Contour:
     filled: bool  # a band's paths run along both its levels, and along the edge of the grid
     paths: tuple[Path, ...]  # long ones are thinned
 
+    def transposed(self) -> "Contour":
+        return replace(self, paths=tuple(path[:, ::-1] for path in self.paths))
+
 
 @dataclass(frozen=True, eq=False)
 class Region:
@@ -119,14 +132,6 @@ class Region:
     outline: Path  # not cut at the limits; a span reaches exactly to them
     filled: bool  # or hatched; else only its edge is drawn
     color: int
-
-    def contains(self, points: Floats) -> Bools:
-        """Which of the (m, 2) points lie inside, by the even-odd rule."""
-        x, y = points[:, :1], points[:, 1:]
-        (x0, y0), (x1, y1) = self.outline.T, np.roll(self.outline, 1, axis=0).T
-        with np.errstate(all="ignore"):
-            crossed = ((y0 > y) != (y1 > y)) & (x < x0 + (y - y0) * (x1 - x0) / (y1 - y0))
-        return np.asarray(crossed.sum(axis=1) % 2 == 1)
 
 
 @dataclass(frozen=True)
@@ -201,10 +206,6 @@ class Panel:
     x: Axis
     y: Axis
     aspect: float  # the length on screen of one unit of y over that of one unit of x
-    aspect_fixed: bool  # set on purpose, as by axis("equal") or imshow
-    axes_shown: bool  # false after axis("off")
-    is_twin: bool  # made by twinx or twiny, or the panel under one; twins have the same box
-    is_colorbar: bool  # its contents are not read
     title: str  # its own, on the left, in the middle and on the right, else the figure's
     captions: tuple[str, ...]  # the figure's title, and any other text outside the panels
     legend: tuple[Key, ...]  # its own, else the figure's
@@ -215,6 +216,37 @@ class Panel:
     regions: tuple[Region, ...] = ()
     lines: tuple[Line, ...] = ()
     texts: tuple[Text, ...] = ()
+    unseen: tuple[Series, ...] = ()  # markers that are all invisible, or all outside the limits
+    swatches: Swatches = field(default_factory=NO_SWATCHES.copy)  # along it, if it is a colour bar
+    unread: tuple[str, ...] = ()  # what else is drawn in it, such as "a table"
+    has_given: bool = False  # the course's own helpers drew in it, and that was left out
+
+    @property
+    def is_colorbar(self) -> bool:
+        return len(self.swatches) > 0
+
+    def overlies(self, other: "Panel") -> bool:
+        """Whether it is the other panel, or a twin of it."""
+        return self.figure == other.figure and np.allclose(self.box, other.box)
+
+    def covers(self, xy: Floats) -> Bools:
+        """Which of the (n, 2) points lie within the limits."""
+        return self.x.covers(xy[:, 0]) & self.y.covers(xy[:, 1])
+
+    def transposed(self) -> "Panel":
+        """With x and y exchanged, so that what was drawn sideways reads as upright."""
+        return replace(
+            self,
+            x=self.y,
+            y=self.x,
+            series=tuple(replace(each, xy=each.xy[:, ::-1]) for each in self.series),
+            bars=tuple(replace(each, horizontal=not each.horizontal) for each in self.bars),
+            regions=tuple(replace(each, outline=each.outline[:, ::-1]) for each in self.regions),
+            lines=tuple(replace(each, vertical=not each.vertical) for each in self.lines),
+            texts=tuple(replace(each, x=each.y, y=each.x) for each in self.texts),
+            images=tuple(each.transposed() for each in self.images),
+            contours=tuple(each.transposed() for each in self.contours),
+        )
 
     @property
     def equal_aspect(self) -> bool:
@@ -232,6 +264,7 @@ class Drawing:
     """Every panel of every figure that one call made."""
 
     panels: tuple[Panel, ...] = ()
+    unread: tuple[str, ...] = ()  # what was shown outside any axes, such as a plotly chart
 
     @property
     def plots(self) -> tuple[Panel, ...]:
@@ -240,11 +273,11 @@ class Drawing:
 
     def to_plain(self) -> dict[str, Any]:
         """As dicts, lists, strings, numbers and arrays, to be sent to another process."""
-        data: dict[str, Any] = plain.dump(self)
+        data: dict[str, Any] = schema.dump(self)
         return data
 
     @staticmethod
     def from_plain(data: object) -> "Drawing":
         """Rebuild from untrusted data, or raise ValueError. Checks types and shapes, not values."""
-        drawing: Drawing = plain.load(Drawing, data, {})
+        drawing: Drawing = schema.load(Drawing, data, {})
         return drawing

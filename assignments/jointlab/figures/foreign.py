@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from types import FunctionType, ModuleType
 
-from jointlab.verdict import WrongAnswer
+from jointlab.verdict import CANNOT_JUDGE, WrongAnswer
 
 # What gives each away, in the name of a module or of a kind of notebook output.
 LIBRARIES = {
@@ -16,16 +16,24 @@ LIBRARIES = {
 }
 
 
+class Unreadable(WrongAnswer):
+    """`what` names something that was drawn but cannot be read, such as "a table"."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            CANNOT_JUDGE,
+            f"The checks cannot read {what}, so staff will look at this answer.",
+            "To have it checked at once, draw on ordinary Matplotlib axes, or with seaborn.",
+        )
+        self.what = what
+
+
 def refuse(names: Iterable[str]) -> None:
-    """Raise WrongAnswer if one of the names belongs to another plotting library."""
+    """Raise Unreadable if one of the names belongs to another plotting library."""
     for name in names:
         for sign, library in LIBRARIES.items():
             if sign in name:
-                raise WrongAnswer(
-                    "other-library",
-                    f"This plot is made with {library}, which the checks cannot read.",
-                    "Draw it with Matplotlib, or with seaborn or pandas, which use Matplotlib.",
-                )
+                raise Unreadable(f"a plot made with {library}")
 
 
 def traces(function: object, result: object) -> Iterator[str]:

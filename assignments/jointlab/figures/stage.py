@@ -12,16 +12,18 @@ from matplotlib._pylab_helpers import Gcf
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.gridspec import GridSpec
+from PIL.Image import Image
 
-from jointlab.figures import foreign, lazy_ticks
+from jointlab.figures import foreign, given, lazy_ticks
 
 T = TypeVar("T")
+PICTURES = {"image/png", "image/jpeg", "image/svg+xml", "text/html"}  # kinds of notebook output
 
 
 def perform(
     function: Callable[..., object], args: Sequence[Any], look: Callable[[Figure], T], render: bool
-) -> list[T]:
-    """Call the function, and return what `look` makes of each figure that it drew.
+) -> tuple[list[T], list[str]]:
+    """Call the function. Gives what `look` makes of each figure, and names what else it showed.
 
     A figure counts when it is shown, saved, displayed or returned, or if pyplot still has its
     contents at the end. Unless `render` is set, drawing and layout are skipped. Matplotlib is
@@ -35,15 +37,10 @@ def perform(
         for owner, name, substitute in stage.substitutes(render):
             stack.enter_context(_replaced(owner, name, substitute))
         try:
-            result = function(*args)
-        except ModuleNotFoundError as error:
-            foreign.refuse([error.name or ""])
-            raise
-        for figure in [*stage.unshown, *_figures_in(result)]:
-            stage.take(figure)
-        if not stage.drew:
-            foreign.refuse([*stage.published, *foreign.traces(function, result)])
-    return list(stage.frames.values())
+            stage.play(function, args)
+        except foreign.Unreadable as verdict:
+            stage.unread.append(verdict.what)
+    return list(stage.frames.values()), stage.unread
 
 
 class _Canvas(FigureCanvasAgg):
@@ -70,6 +67,7 @@ class _Stage(Generic[T]):
         self.pages: dict[Figure, int] = {}  # a figure that is cleared and used again is a new one
         self.unshown: list[Figure] = []
         self.published: list[str] = []
+        self.unread: list[str] = []
         self.drew = False
 
     def new_figure_manager(self, num: int, *args: Any, **options: Any) -> Any:
@@ -92,12 +90,36 @@ class _Stage(Generic[T]):
         Gcf.destroy_all()
 
     def take(self, figure: Figure) -> None:
-        has_contents = any(ax.has_data() or ax.texts for ax in figure.axes)
+        has_contents = bool(figure.images) or any(ax.has_data() or ax.texts for ax in figure.axes)
         seen_before = any(figure is earlier for earlier, _ in self.frames)
-        if figure.axes and (not seen_before or (figure.stale and has_contents)):
+        if (figure.axes or figure.images) and (not seen_before or (figure.stale and has_contents)):
             self.frames[figure, self.pages.get(figure, 0)] = self.look(figure)
             self.drew |= has_contents
             figure.stale = False  # any later change sets it again
+
+    def take_picture(self, picture: Image) -> None:
+        """A Pillow picture counts as a figure that holds one image. It may be of any plot."""
+        figure = Figure()
+        ax = figure.add_axes((0, 0, 1, 1))
+        ax.imshow(np.asarray(picture.convert("RGBA")))
+        ax.set_axis_off()
+        self.take(figure)
+        self.unread.append("a ready-made picture")
+
+    def play(self, function: Callable[..., object], args: Sequence[Any]) -> None:
+        try:
+            result = function(*args)
+        except ModuleNotFoundError as error:
+            foreign.refuse([error.name or ""])
+            raise
+        for figure in [*self.unshown, *_figures_in(result)]:
+            self.take(figure)
+        if isinstance(result, Image) and not self.drew:
+            self.take_picture(result)
+        if not self.drew:
+            foreign.refuse([*self.published, *foreign.traces(function, result)])
+            if type(result).__name__ == "Styler" or set(self.published) & PICTURES:
+                self.unread.append("a picture or a table that is not a Matplotlib figure")
 
     def turn_page(self, figure: Figure) -> None:
         self.pages[figure] = self.pages.get(figure, 0) + 1
@@ -116,6 +138,9 @@ class _Stage(Generic[T]):
         def take(figure: Figure, *args: Any, **options: Any) -> None:
             self.take(figure)
 
+        def take_picture(picture: Image, *args: Any, **options: Any) -> None:
+            self.take_picture(picture)
+
         def publish(data: dict[str, Any], *args: Any, **options: Any) -> None:
             self.published.extend(data)
 
@@ -125,7 +150,10 @@ class _Stage(Generic[T]):
         yield Figure, "savefig", take
         yield Figure, "show", take
         yield Figure, "_ipython_display_", display
+        yield Image, "show", take_picture
+        yield Image, "_ipython_display_", take_picture
         if not render:
+            yield from given.substitutes()
             yield Figure, "draw", _skip
             yield Figure, "tight_layout", _skip
             yield GridSpec, "tight_layout", _skip

@@ -9,6 +9,7 @@ from matplotlib.figure import FigureBase
 from matplotlib.text import Text
 
 from jointlab.figures.drawing import Axis, Box
+from jointlab.figures.reader.colors import color_bar_of
 from jointlab.figures.reader.view import FAINT, View
 
 EDGE = 0.15  # figure text this near the left or bottom edge labels an axis
@@ -96,7 +97,7 @@ def _borrowed_label(ax: Axes, along: int, boxes: dict[Axes, Box]) -> str:
             in_line = box[0] < (left + right) / 2 < box[2] and box[3] <= bottom + 1e-6
         around = box[0] <= left and box[1] <= bottom and box[2] >= right and box[3] >= top
         frame = around and not other.has_data() and not other.get_frame_on()
-        serves = (other in shared or in_line or frame) and not hasattr(other, "_colorbar")
+        serves = (other in shared or in_line or frame) and not color_bar_of(other)
         if serves and (label := _own_label(other, along)):
             return label
     return _figure_label(ax.figure, along) or _figure_label(ax.figure.figure, along)

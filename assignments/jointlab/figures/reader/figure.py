@@ -8,20 +8,38 @@ import numpy as np
 from matplotlib import collections, text
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from matplotlib.container import BarContainer
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
+from matplotlib.inset import InsetIndicator
+from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
-from matplotlib.offsetbox import AnnotationBbox
+from matplotlib.offsetbox import AnchoredOffsetbox, AnnotationBbox
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.path import Path
-from matplotlib.quiver import Quiver
+from matplotlib.quiver import Quiver, QuiverKey
+from matplotlib.table import Table
 
-from jointlab.figures.drawing import Bars, Box, Contour, Image, Line, Panel, Region, Series, Text
+from jointlab.figures.drawing import (
+    ARROWS,
+    THREE_D,
+    Bars,
+    Box,
+    Contour,
+    Image,
+    Line,
+    Panel,
+    Region,
+    Series,
+    Text,
+)
+from jointlab.figures.given import is_given
 from jointlab.figures.reader import grids, points, shapes
 from jointlab.figures.reader.axis import read_axis, words
 from jointlab.figures.reader.bars import read_bars
+from jointlab.figures.reader.colors import bar_swatches, color_bar_of
 from jointlab.figures.reader.legends import read_legends
 from jointlab.figures.reader.view import OPAQUE, View, are_opaque, floats, thinned
 
@@ -33,6 +51,7 @@ FIELDS = {
     Region: "regions",
     Line: "lines",
     Text: "texts",
+    str: "unread",
 }
 SPECK = 0.02  # in inches: a panel narrower than this shows nothing
 CROWD = 1000  # so many markers run together into an area
@@ -52,7 +71,28 @@ def read_figure(figure: Figure) -> list[Panel]:
         if _hides_what_is_behind(ax, panel):
             panels = [behind for behind in panels if not _within(behind.box, box)]
         panels.append(panel)
-    return panels
+    if panels and any(map(_is_own_shape, [*figure.artists, *figure.lines, *figure.patches])):
+        panels[-1] = replace(panels[-1], unread=(*panels[-1].unread, "shapes outside the axes"))
+    return panels + read_figure(_images_on_axes(figure)) if figure.images else panels
+
+
+def _is_own_shape(artist: Artist) -> bool:
+    is_pointer = isinstance(artist, FancyArrowPatch | text.Text | Legend)
+    return artist.get_visible() and not is_pointer and not is_given(artist)
+
+
+def _images_on_axes(figure: Figure) -> Figure:
+    """A figure in which bare axes hold what `figimage` placed, in the same places."""
+    copy = Figure(figure.get_size_inches(), figure.dpi)
+    ax = copy.add_axes((0, 0, 1, 1))
+    for image in figure.images:
+        cells: Any = image.get_array()
+        extent = image.ox, image.ox + cells.shape[1], image.oy, image.oy + cells.shape[0]
+        if image.get_visible():
+            ax.imshow(cells, image.cmap, image.norm, origin=image.origin, extent=extent)
+    ax.set(xlim=(0, figure.bbox.width), ylim=(0, figure.bbox.height))
+    ax.set_axis_off()
+    return copy
 
 
 def _visible_axes(axes: Iterable[Any]) -> Iterator[Axes]:
@@ -65,7 +105,7 @@ def _visible_axes(axes: Iterable[Any]) -> Iterator[Axes]:
 def _box(ax: Axes, figure: Figure) -> Box:
     locator = ax.get_axes_locator()
     # Drawing would do this first. It settles the position, and the limits of axis("equal").
-    if locator is not None and not hasattr(ax, "_colorbar"):
+    if locator is not None and not color_bar_of(ax):
         ax.apply_aspect(locator(ax, None))  # type: ignore[arg-type]
     else:
         ax.apply_aspect()
@@ -87,31 +127,48 @@ def _read_panel(ax: Axes, boxes: dict[Axes, Box], inches: Any) -> Panel:
         x=read_axis(view, 0, boxes),
         y=read_axis(view, 1, boxes),
         aspect=float(units_per_inch[0] / units_per_inch[1]),
-        aspect_fixed=ax.get_aspect() != "auto",
-        axes_shown=bool(ax.axison),
-        is_twin=len(ax._twinned_axes.get_siblings(ax)) > 1,  # type: ignore[attr-defined]
-        is_colorbar=hasattr(ax, "_colorbar"),
         title=" ".join(titles).strip() or words(getattr(ax.figure, "_suptitle", None)),
         captions=tuple(map(words, ax.figure.texts)),
         legend=tuple(read_legends(view)),
     )
-    if panel.is_colorbar or ax.name == "3d":
-        return panel
-    contents: dict[str, Any] = dict.fromkeys(FIELDS.values(), ())
-    found = _read_contents(view)
-    for kind, name in FIELDS.items():
-        contents[name] = tuple(item for item in found if type(item) is kind)
-    return replace(panel, **contents)
+    if color_bar_of(ax):
+        return panel if is_given(ax) else replace(panel, swatches=bar_swatches(ax))
+    artists = _contents(ax)
+    panel = replace(panel, has_given=any(map(is_given, artists)))
+    if ax.name == "3d":
+        is_used = not all(map(is_given, artists))
+        return replace(panel, unread=(THREE_D,) if is_used else ())
+    found = _read_contents(view, artists)
+    unseen = tuple(item for item in found if _is_unseen(item, view))
+    contents: dict[str, Any] = {
+        name: tuple(item for item in found if type(item) is kind and not _is_unseen(item, view))
+        for kind, name in FIELDS.items()
+    }
+    return replace(panel, unseen=unseen, **contents)
 
 
-def _read_contents(view: View) -> list[object]:
+def _contents(ax: Axes) -> list[Artist]:
+    """What was added to the axes, in that order."""
+    kinds = ax.artists, ax.collections, ax.images, ax.lines, ax.patches, ax.tables, ax.texts
+    added = {artist for kind in kinds for artist in kind}
+    return [artist for artist in ax.get_children() if artist in added]
+
+
+def _is_unseen(item: object, view: View) -> bool:
+    if not isinstance(item, Series) or item.seen.any():
+        return False
+    return not (item.joined and view.touches(item.xy))
+
+
+def _read_contents(view: View, artists: list[Artist]) -> list[object]:
     ax = view.ax
     groups = [group for group in ax.containers if isinstance(group, BarContainer)]
+    groups = [group for group in groups if not any(map(is_given, group.patches))]
     bars = {bar for group in groups for bar in group.patches}
     found: list[object] = list(read_bars(groups, view))
     on_area, on_field = bool(found), False
-    for artist in sorted(ax._children, key=lambda artist: artist.get_zorder()):  # type: ignore[attr-defined]
-        if not artist.get_visible() or artist in bars:
+    for artist in sorted(artists, key=lambda artist: artist.get_zorder()):
+        if not artist.get_visible() or artist in bars or is_given(artist):
             continue
         view.over_color = (
             on_field
@@ -131,7 +188,10 @@ def _read_contents(view: View) -> list[object]:
 
 
 def _read_artist(artist: Artist, view: View) -> Iterable[object]:
+    """What the artist shows, or in words what it is if that cannot be read."""
     match artist:
+        case text.Annotation() if artist.arrow_patch and not artist.get_text():
+            return [ARROWS]
         case Line2D():
             return points.read_line(artist, view)
         case text.Text():
@@ -143,12 +203,23 @@ def _read_artist(artist: Artist, view: View) -> Iterable[object]:
         case collections.QuadMesh() | collections.PolyQuadMesh():
             return grids.read_mesh(artist, view)
         case FancyArrowPatch() | Quiver():
-            return ()  # arrows get their shape only when they are drawn
+            return [ARROWS]  # they get their shape only when they are drawn
+        case InsetIndicator():
+            artist.connectors  # noqa: B018  (asking for them moves the box to the inset's limits)
+            return shapes.read_patch(artist.rectangle, view)
         case Patch():
             return shapes.read_patch(artist, view)
         case collections.Collection():
             return _read_collection(artist, view)
-    return ()
+        case Legend() | AnchoredOffsetbox() | QuiverKey():
+            return ()
+        case Table():
+            return ["a table"] if any(map(_is_colored, artist.get_celld().values())) else ()
+    return ["a custom artist"]
+
+
+def _is_colored(cell: Patch) -> bool:
+    return bool(min(to_rgb(cell.get_facecolor())) < 1)
 
 
 def _read_collection(artist: collections.Collection, view: View) -> Iterable[object]:

@@ -10,7 +10,8 @@ from matplotlib.collections import PolyQuadMesh, QuadMesh
 from matplotlib.image import AxesImage, PcolorImage
 from matplotlib.offsetbox import AnnotationBbox, OffsetImage
 
-from jointlab.figures.drawing import Floats, Image, Series
+from jointlab.figures.drawing import NO_SWATCHES, Floats, Image, Series
+from jointlab.figures.reader.colors import image_swatches
 from jointlab.figures.reader.points import read_markers
 from jointlab.figures.reader.view import FAINT, View, floats
 
@@ -88,8 +89,9 @@ def _on_screen(
         return
     rows, columns = rows[::step], columns[::step]
     low, high = artist.get_clim() if mapped else (None, None)
+    cells = values[np.ix_(rows, columns)]
     yield Image(
-        values=values[np.ix_(rows, columns)],
+        values=cells,
         x=(x[columns] + x[columns + 1]) / 2,
         y=(y[rows] + y[rows + 1]) / 2,
         extent=(left, bottom, right, top),
@@ -97,6 +99,7 @@ def _on_screen(
             -np.inf if low is None else float(low),
             np.inf if high is None else float(high),
         ),
+        swatches=image_swatches(artist, cells) if mapped else NO_SWATCHES,
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from matplotlib.collections import Collection
+from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
@@ -15,8 +16,8 @@ STYLE = "linestyle", "linewidth", "marker", "hatch", "alpha", "facecolor", "edge
 
 
 def read_legends(view: View) -> Iterator[Key]:
-    own = view.ax.get_legend()
-    for legend in [own] if own else view.ax.figure.legends:
+    own = [child for child in view.ax.get_children() if isinstance(child, Legend)]
+    for legend in own or view.ax.figure.legends:
         if legend.get_visible():
             yield Key(words(legend.get_title()))
             for text, handle in zip(legend.get_texts(), legend.legend_handles, strict=False):
@@ -25,7 +26,9 @@ def read_legends(view: View) -> Iterator[Key]:
 
 def _color(handle: Any, view: View) -> int:
     if isinstance(handle, Line2D):
-        return view.ink(handle.get_color())
+        face = view.ink(handle.get_markerfacecolor())
+        has_marker = handle.get_marker() not in ("", "None", "none") and face != NO_COLOR
+        return face if has_marker else view.ink(handle.get_color())
     if isinstance(handle, Patch | Collection):
         face = view.ink(handle.get_facecolor())
         return view.ink(handle.get_edgecolor()) if face == NO_COLOR else face

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from matplotlib import text as mtext
 from matplotlib.collections import Collection
-from matplotlib.lines import Line2D
+from matplotlib.lines import AxLine, Line2D
+from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.transforms import AffineDeltaTransform
 
@@ -30,10 +31,12 @@ def read_line(line: Line2D, view: View) -> Iterator[Series | Bars | Line]:
         yield from _shapes_in(
             view.to_data(line.get_path().vertices, line.get_transform()), color, view
         )
-    if len(xy) == 2 and line.get_transform() is not view.ax.transData and joined:
+    spans_the_axes = len(xy) == 2 and line.get_transform() is not view.ax.transData
+    if spans_the_axes and joined and not isinstance(line, AxLine):
         return  # axvline and its kin mark a value; their ends are not data
 
-    shape = line._marker.get_path().transformed(line._marker.get_transform())  # type: ignore[attr-defined]
+    marker = MarkerStyle(line.get_marker(), line.get_fillstyle())
+    shape = marker.get_path().transformed(marker.get_transform())
     face = view.ink(line.get_markerfacecolor(), alpha)
     edge = view.ink(line.get_markeredgecolor(), alpha) if line.get_markeredgewidth() else NO_COLOR
     marked = len(shape) > 0 and line.get_markersize() >= TINY and max(face, edge) != NO_COLOR
@@ -99,7 +102,8 @@ def read_text(text: mtext.Text, view: View) -> Iterator[Text]:
     words = text.get_text().strip()
     if words and color != NO_COLOR and float(text.get_fontsize()) > 1:
         xy = _anchor(text, view)
-        yield Text(words, *xy[0].tolist(), color=color, seen=bool(view.inside(xy, TEXT_MARGIN)[0]))  # type: ignore[misc]
+        x, y = xy[0].tolist()
+        yield Text(words, x, y, color, seen=bool(view.inside(xy, TEXT_MARGIN)[0]))
 
 
 def edge_inks(collection: Collection, n: int, view: View) -> Ints:
@@ -172,12 +176,13 @@ def _series(
     kept = np.flatnonzero(np.isfinite(xy).all(axis=1))
     kept = kept[:: len(kept) // (MOST_POINTS + 1) + 1]
     seen = view.inside(xy[kept]) & (colors[kept] != NO_COLOR)
-    if seen.any() or (joined and view.touches(xy[kept])):
+    is_marked = bool(markers.any()) and len(kept) > 0
+    if seen.any() or is_marked or (joined and view.touches(xy[kept])):
         yield Series(
             xy=xy[kept],
             seen=seen,
             joined=bool(joined),
-            marked=bool(markers.any()),
+            marked=is_marked,
             colors=colors[kept].astype(np.int64),
             edge_colors=edge_colors[kept].astype(np.int64),
             markers=markers[kept].astype(np.int64),

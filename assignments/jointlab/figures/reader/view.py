@@ -9,7 +9,8 @@ from matplotlib.transforms import Transform
 
 from jointlab.figures.drawing import NO_COLOR, Bools, Floats, Ints
 
-FAINT = 0.02  # an alpha, or a difference from the background, below which nothing shows
+FAINT = 0.005  # an alpha below which nothing shows, however many marks pile up
+LEAST_CONTRAST = 0.02  # with the background
 OPAQUE = 0.95
 TINY = 0.3  # in points
 
@@ -30,6 +31,11 @@ def thinned(path: Floats, most: int) -> Floats:
     if len(path) <= most:
         return path
     return np.asarray(path[np.linspace(0, len(path) - 1, most).round().astype(int)])
+
+
+def packed(rgba: Floats) -> Ints:
+    """Each row's colour as 0xRRGGBB."""
+    return np.asarray((rgba[:, :3] * 255).round().astype(np.int64) @ [1 << 16, 1 << 8, 1])
 
 
 class View:
@@ -74,10 +80,9 @@ class View:
         rgba = to_rgba_array(colors, alpha)
         if not len(rgba):
             return np.full(n, NO_COLOR, dtype=np.int64)
-        stands_out = abs(rgba[:, :3] - self._background).max(axis=1) >= FAINT
+        stands_out = abs(rgba[:, :3] - self._background).max(axis=1) >= LEAST_CONTRAST
         shows = (rgba[:, 3] >= FAINT) & (stands_out | self.over_color)
-        packed = (rgba[:, :3] * 255).round().astype(np.int64) @ np.array([1 << 16, 1 << 8, 1])
-        return np.asarray(cycled(np.where(shows, packed, NO_COLOR), n), dtype=np.int64)
+        return np.asarray(cycled(np.where(shows, packed(rgba), NO_COLOR), n), dtype=np.int64)
 
     def ink(self, color: Any, alpha: Any = None) -> int:
         return int(self.inks(color, 1, alpha)[0])

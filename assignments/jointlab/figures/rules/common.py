@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from jointlab.figures.drawing import Drawing, Panel
+from jointlab.figures.foreign import Unreadable
 from jointlab.verdict import WrongAnswer
 
 
@@ -10,6 +11,14 @@ def plots_in(drawing: Drawing) -> tuple[Panel, ...]:
     """The panels that show something. Raises WrongAnswer if there are none."""
     if drawing.plots:
         return drawing.plots
+    if any(panel.has_given for panel in drawing.panels):
+        raise WrongAnswer(
+            "drawn-by-helper",
+            "What `jointlab.show` draws earns no marks.",
+            "Draw it with your own calls to Matplotlib or seaborn.",
+        )
+    if drawing.unread:
+        raise Unreadable(drawing.unread[0])
     if any(panel.projection == "3d" for panel in drawing.panels):
         raise WrongAnswer(
             "three-dimensional",

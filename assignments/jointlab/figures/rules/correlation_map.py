@@ -91,7 +91,8 @@ def _as_image(panel: Panel, series: Series) -> Image | None:
     cells = np.full(SHAPE, np.nan)
     cells[rows, columns] = values
     (left, right), (bottom, top) = panel.x.limits, panel.y.limits
-    return Image(cells, x[lefts], y[tops], (left, bottom, right, top), (values.min(), values.max()))
+    limits, swatches = (values.min(), values.max()), np.column_stack([values, series.colors[shown]])
+    return Image(cells, x[lefts], y[tops], (left, bottom, right, top), limits, swatches)
 
 
 def _has_image(panel: Panel, shape: tuple[int, ...]) -> bool:

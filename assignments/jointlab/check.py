@@ -3,11 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-
 from jointlab import choices
 from jointlab.answers import Namespace, Raised, function_in, value_in
-from jointlab.compare import CLOSE, WRONG_VALUES, Close, Compare, each, numbers, parts
+from jointlab.compare import CLOSE, WRONG_VALUES, Close, Compare, brief, each, numbers, parts
 from jointlab.verdict import WrongAnswer
 
 __all__ = [
@@ -51,8 +49,8 @@ def returns(
     except WrongAnswer as verdict:
         if verdict.cause != WRONG_VALUES:
             raise
-        example = f"{name}({', '.join(map(_brief, args))})"
-        problem = f"`{example}` should give `{_brief(expected)}`, but gave `{_brief(result)}`."
+        example = f"{name}({', '.join(map(brief, args))})"
+        problem = f"`{example}` should give `{brief(expected)}`, but gave `{brief(result)}`."
         raise WrongAnswer(verdict.cause, problem, advice) from None
 
 
@@ -89,17 +87,3 @@ def matching(env: Namespace, name: str, items: Sequence[str], options: str) -> N
     given = choices.matched(value_in(env, name), items, options)
     missing = [item for item in items if item not in given]
     that(not missing, f"Still to match: {', '.join(missing)}.")
-
-
-def _brief(data: Any) -> str:
-    if isinstance(data, tuple):
-        return f"({', '.join(map(_brief, data))})"
-    if isinstance(data, np.random.Generator):
-        return "rng"
-    text = np.array2string(
-        np.asarray(data, dtype=object if isinstance(data, list) else None),
-        separator=", ",
-        threshold=30,
-        formatter={"float_kind": lambda x: f"{round(float(x), 10) + 0:.6g}"},
-    )
-    return " ".join(text.split())

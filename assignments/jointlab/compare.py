@@ -11,13 +11,19 @@ from jointlab.plain import kind_of
 from jointlab.verdict import WrongAnswer
 
 WRONG_VALUES = "wrong-values"
+MAX_PRINTED = 30  # numbers of one array, in a message
 
 # Takes the result and the expected value, and raises WrongAnswer if they differ.
 Compare = Callable[[Any, Any], None]
 
 
 def numbers(result: Any, shape: tuple[int, ...] | None = None) -> NDArray[np.float64]:
-    """The result as real numbers. A single number may come inside an array of size 1."""
+    """The result as an array of floats, or a `WrongAnswer` that says why it is none.
+
+    `shape` is the shape that it must have. A single number, `()`, may come in an array of size 1.
+
+        draws = numbers(result, (n, 2))
+    """
     if result is None:
         raise WrongAnswer("returns-nothing", "The result is None.", "Is a `return` missing?")
     try:
@@ -41,7 +47,12 @@ def numbers(result: Any, shape: tuple[int, ...] | None = None) -> NDArray[np.flo
 
 
 def parts(result: Any, count: int) -> list[Any]:
-    """The values of a function that returns `count` of them."""
+    """The values of a function that returns `count` of them, or a `WrongAnswer`.
+
+    They may come as a tuple, a list or an array:
+
+        mean, cov = parts(result, 2)
+    """
     several = isinstance(result, list | tuple) or (isinstance(result, np.ndarray) and result.ndim)
     if not several or len(result) != count:
         raise WrongAnswer(
@@ -58,6 +69,8 @@ class Close:
 
     NaN equals NaN. `signs` lets each whole row or column be negated. If a tuple is expected,
     each part is compared in this way.
+
+        Function("components", components, Close(relative=1e-3, signs="rows"))
     """
 
     relative: float = 1e-4
@@ -83,9 +96,7 @@ class Close:
         tolerance = self.absolute + self.relative * largest
         if not np.allclose(found, wanted, rtol=0, atol=tolerance, equal_nan=True):
             raise WrongAnswer(
-                WRONG_VALUES,
-                "The result has the right form but not the right values.",
-                "Work a tiny example by hand and compare each step with your code.",
+                WRONG_VALUES, "The result has the right form but not the right values."
             )
 
 
@@ -93,7 +104,12 @@ CLOSE = Close()
 
 
 def each(*compares: Compare | None) -> Compare:
-    """Compares a tuple part by part. None passes over a part, which lets parts earn apart."""
+    """Compares a tuple part by part, with one of `compares` for each.
+
+    None passes over a part, which lets parts earn apart:
+
+        question.case("the mean", 2, eight_rows, compare=each(Close(), None))
+    """
 
     def compare_parts(result: Any, expected: Any) -> None:
         found = parts(result, len(compares))
@@ -109,8 +125,29 @@ def each(*compares: Compare | None) -> Compare:
 
 
 def agrees(compare: Compare, result: Any, expected: Any) -> bool:
+    """Whether `compare` accepts the result: `agrees(Close(), result, np.cov(X))`."""
     try:
         compare(result, expected)
     except WrongAnswer:
         return False
     return True
+
+
+def brief(data: Any) -> str:
+    """Plain data as it would be typed, to six figures. A large array is given by its shape."""
+    if isinstance(data, np.ndarray):
+        return brief(data.tolist()) if data.size <= MAX_PRINTED else f"<{kind_of(data)}>"
+    if isinstance(data, tuple | list) and len(data) <= MAX_PRINTED:
+        items = ", ".join(map(brief, data))
+        return f"({items})" if isinstance(data, tuple) else f"[{items}]"
+    if isinstance(data, np.generic):
+        return brief(data.item())
+    if isinstance(data, complex):
+        return f"{data:.6g}" if data.imag else brief(data.real)
+    if isinstance(data, float):
+        return f"{round(data, 10) + 0:.6g}"  # adding 0 turns -0 into 0
+    if data is None or isinstance(data, int):
+        return str(data)
+    if isinstance(data, str):
+        return repr(data)
+    return "rng" if isinstance(data, np.random.Generator) else f"<{kind_of(data)}>"

@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab_grader.marking import Function
+from jointlab_grader.marking import Function, numbers
 from jointlab_grader.marking.inputs import rotation
 from jointlab_reference.gaussians import covariance_matrix, is_positive_definite
 
@@ -45,8 +45,16 @@ def larger(rng):
     return [(twice,), (clash,), *((with_eigenvalues(rng, rng.uniform(1, 5, d)),) for d in (3, 5))]
 
 
+def is_symmetric(matrix):
+    return np.allclose(matrix, matrix.T)
+
+
 def symmetric_and(test):
-    return lambda matrix: bool(np.allclose(matrix, matrix.T) and test(matrix))
+    return lambda matrix: bool(is_symmetric(matrix) and test(matrix))
+
+
+def accepted(test):
+    return lambda result, matrix: numbers(result, ()) == 1 and test(matrix)
 
 
 question = Function("is_positive_definite", is_positive_definite)
@@ -68,12 +76,12 @@ question.mistake(
     "An eigenvalue of 0 makes a matrix only semidefinite. Each must be above 0.",
     computes=symmetric_and(lambda matrix: np.linalg.eigvalsh(matrix).min() > -1e-9),
 )
-question.mistake(
+question.symptom(
     "determinant-only",
     "A matrix with negative eigenvalues is accepted when its determinant is positive.",
     "The determinant is the product of the eigenvalues, so two negative ones hide each other. "
     "Test every eigenvalue.",
-    computes=symmetric_and(lambda matrix: np.linalg.det(matrix) > 1e-9),
+    when=accepted(lambda matrix: is_symmetric(matrix) and np.linalg.det(matrix) > 1e-9),
 )
 question.mistake(
     "entries-for-eigenvalues",

@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab_grader.marking import Function
+from jointlab_grader.marking import Function, numbers
 from jointlab_reference.transforms import ROUNDING, dependence, is_independent
 
 
@@ -55,6 +55,10 @@ def deceptive(rng):
     return shuffled(rng, empty_row, exact_product(rng, 3, 2), corner, uncorrelated(rng))
 
 
+def accepted(test):
+    return lambda result, joint: numbers(result, ()) == 1 and test(joint)
+
+
 def covariance(joint):
     rows, columns = joint.shape
     return np.arange(rows) @ dependence(joint) @ np.arange(columns)
@@ -90,11 +94,11 @@ question.mistake(
     "Allow for rounding and no more: a tolerance of 1e-9 is plenty.",
     computes=lambda joint: np.abs(dependence(joint)).max() < 0.005,
 )
-question.mistake(
+question.symptom(
     "some-cells-only",
     "A table is called independent though only some of its cells equal the product.",
     "One cell that differs is enough for dependence, so test them all.",
-    computes=lambda joint: np.abs(dependence(joint)).min() < ROUNDING,
+    when=accepted(lambda joint: np.abs(dependence(joint)).min() < ROUNDING),
 )
 question.mistake(
     "tests-the-covariance",

@@ -1,54 +1,48 @@
 """Questions answered with a function, which is judged on hidden inputs."""
 
-import threading
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
-import numpy as np
-
-from jointlab.answers import Namespace, Raised, StudentFunction, function_in
-from jointlab.compare import CLOSE, Compare, agrees
+from jointlab.answers import Namespace, Raised
+from jointlab.compare import Close, Compare, agrees
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.marking.question import Question
-from jointlab_grader.model.config import FILE_NAME, load_config
-from jointlab_grader.model.course import PACKAGED
+from jointlab_grader.marking.called import CalledQuestion, Check
+from jointlab_grader.marking.calls import Call, Inputs, in_floats, output, safe_samples
+from jointlab_grader.marking.diagnosis import Hint, KnownMistake
 
-Args = tuple[Any, ...]
-# Makes one call's arguments, or a list of them if several calls must all be right.
-Inputs = Callable[[np.random.Generator], Args | list[Args]]
 # Takes the result and then the arguments, and raises WrongAnswer.
 Rule = Callable[..., None]
 
-
-@dataclass(frozen=True, eq=False)
-class Call:
-    args: Args
+WITHIN_A_TWENTIETH = Close(relative=0.05)
+INTEGER_ARRAY = (
+    "integer-array",
+    "The result is right for arrays of floats, but not for the same numbers held as integers.",
+    "An array that is made like one of integers, by `copy` or `np.zeros_like`, drops every "
+    "fraction that is put into it. Make it with `dtype=float`.",
+)
 
 
 @dataclass(frozen=True)
-class Mistake:
-    hint: tuple[str, str, str]
-    computes: Callable[..., Any] | None
-    when: Callable[..., Any] | None
+class _Case:
+    title: str
+    inputs: Inputs
+    check: Check
 
 
-class Function(Question):
-    """A function whose results are compared with `reference`, or judged by a rule."""
+class Function(CalledQuestion):
+    """A question whose answer is the function called `name`.
 
-    coded = True
+    Its results are held to those of `reference` by `compare`, unless a step has a rule. Where
+    there is no one right result, `describe(result, *args)` ends the sentence of a worked example,
+    as in "gave draws with mean 0.2, not 5."
 
-    def __init__(
-        self, name: str, reference: Callable[..., Any] | None = None, compare: Compare = CLOSE
-    ) -> None:
-        super().__init__(name)
-        self._reference = reference
-        self._compare = compare
-        self._inputs: list[Inputs] = []
-        self._mistakes: list[Mistake] = []
-        self._current = threading.local()  # the answer being judged, and its results so far
+        question = Function("spread", lambda x: np.std(x, ddof=1))
+        question.case("eight values", 2, lambda rng: (rng.normal(5, 3, size=8),))
+    """
+
+    _cases: tuple[_Case, ...] = ()
+    _nearly: Compare | None = None
 
     def case(
         self,
@@ -59,34 +53,77 @@ class Function(Question):
         *,
         compare: Compare | None = None,
     ) -> None:
-        """A step. Steps that are given the same `inputs` share their calls."""
-        self._register(inputs)
+        """A step. Its `title` is also the clue for a student who fails it on hidden inputs only.
+
+        `inputs(rng)` makes one call's arguments, or a list of calls that must all be right. Steps
+        with the same `inputs` share their calls. `compare` replaces the question's own, and
+        `rule(result, *args)`, which raises `WrongAnswer`, replaces the comparison altogether.
+
+            question.case("the mean", 2, eight_rows, compare=each(Close(), None))
+        """
+        case = self._case(title, inputs, rule, compare)
+        self._cases += (case,)
 
         def test(env: Namespace) -> None:
             for call in self._calls(env, inputs):
-                result = self._result(env, call)
-                if isinstance(result, WrongAnswer):
-                    raise result
-                try:
-                    if rule:
-                        rule(result, *call.args)
-                    else:
-                        (compare or self._compare)(result, _output(self._reference, call))
-                except WrongAnswer as verdict:
-                    raise self._diagnose(env, call, inputs, verdict) from None
+                self._require(env, case, call)
 
         self._add_test(title, points, test)
 
+    def precision(self, title: str, points: float, nearly: Compare = WITHIN_A_TWENTIETH) -> None:
+        """The only step that a result loses if it is wrong, but `nearly` right.
+
+        Make it the cheapest step, and a near miss never earns less than an answer that is far out.
+
+            question.precision("exact, with the divisor n − 1", 1, Close(relative=0.15))
+        """
+        self._nearly = nearly
+
+        def test(env: Namespace) -> None:
+            judged = self._judged(env)
+            if not any(self._verdict(env, case, call) for case, call in judged):
+                return
+            near = [(case, call) for case, call in judged if self._is_near(env, call)]
+            for case, call in near or judged:
+                self._require(env, case, call, exactly=True)
+
+        self._add_test(title, points, test)
+
+    def whole_numbers(self, points: float, inputs: Inputs) -> None:
+        """A step whose `inputs` hold arrays of integers, on which fractions must not be lost.
+
+        NumPy's refusal to put floats into such an array, as in `X -= mean`, misleads nobody, so a
+        function that stops with an error is judged on the same numbers as floats.
+
+            question.whole_numbers(1, lambda rng: (rng.integers(0, 17, size=(8, 3)),))
+        """
+        case = self._case("arrays of integers", inputs)
+        self.causes.append(INTEGER_ARRAY[0])
+
+        def test(env: Namespace) -> None:
+            for call in self._calls(env, inputs):
+                verdict = self._verdict(env, case, call)
+                if not verdict:
+                    continue
+                self._require(env, case, in_floats(call))
+                floats_are_exact = not self._verdict(env, case, in_floats(call))
+                if floats_are_exact and not isinstance(verdict, Raised):
+                    raise WrongAnswer(*INTEGER_ARRAY)
+
+        self._add_test(case.title, points, test)
+
     def relates(self, title: str, points: float, inputs: Inputs, rule: Rule) -> None:
-        """A step that judges calls together: `rule` gets each one's `(result, *args)`."""
+        """A step that judges the calls of `inputs` together: `rule` gets each `(result, *args)`.
+
+        Use it for what no one call can show:
+
+            question.relates("repeatable", 1, one_seed_twice, same_draws)
+        """
         self._register(inputs)
 
         def test(env: Namespace) -> None:
             calls = self._calls(env, inputs)
-            for call in calls:
-                if isinstance(result := self._result(env, call), WrongAnswer):
-                    raise result
-            rule(*((self._result(env, call), *call.args) for call in calls))
+            rule(*[(self._result(env, title, inputs, call), *call.args) for call in calls])
 
         self._add_test(title, points, test)
 
@@ -98,24 +135,44 @@ class Function(Question):
         bad: Inputs,
         good: Inputs,
         error: type[Exception],
-        otherwise: tuple[str, str, str],
+        otherwise: Hint,
     ) -> None:
-        """A step: the function raises `error` for `bad` inputs, and accepts `good` ones."""
+        """A step: the function raises `error` for `bad` inputs, and accepts `good` ones.
+
+        `otherwise` is the cause, problem and advice for one that accepts a bad input.
+
+            question.refuses("no data", 1, bad=empty, good=few, error=ValueError, otherwise=hint)
+        """
         self._register(good)
         self.causes.append(otherwise[0])
 
         def test(env: Namespace) -> None:
             for call in self._calls(env, good):
-                if isinstance(result := self._result(env, call), WrongAnswer):
-                    raise result
-            for call in self._calls(env, bad):
-                result = self._result(env, call)
+                self._result(env, title, good, call)
+            calls = self._calls(env, bad)
+            for call in calls:
+                result = self._attempt(env).result(call)
                 if not isinstance(result, WrongAnswer):
                     raise WrongAnswer(*otherwise)
-                if not (isinstance(result, Raised) and error.__name__ in result.kinds):
+                if not isinstance(result, Raised):
                     raise result
+                if error.__name__ not in result.kinds:
+                    found = self._quote_error(env, title, safe_samples([], bad, calls), result)
+                    advice = f"It should raise `{error.__name__}`. {found.advice}"
+                    raise Raised(found.problem, advice, result.kinds)
 
         self._add_test(title, points, test)
+
+    def example(self, *args: Any, text: str = "") -> None:
+        """Arguments that may be shown, with what the function gives for them and what is right.
+
+        The first example that fails is shown, so list the simplest first. `text` stands for
+        arguments that are too long to print. With no example, a step's `inputs` are drawn afresh.
+
+            question.example(np.array([1.0, 2, 6]))
+            question.example(np.arange(64.0), text="np.arange(64.0)")
+        """
+        self._examples.append(Call(args, text))
 
     def mistake(
         self,
@@ -126,79 +183,60 @@ class Function(Question):
         computes: Callable[..., Any] | None = None,
         when: Callable[..., Any] | None = None,
     ) -> None:
-        """A known mistake: the result equals `computes(*args)`, or `when(result, *args)` holds."""
+        """A known mistake: the result equals `computes(*args)`, or `when(result, *args)` holds.
+
+        `cause` is a short name by which it is counted. The student reads `problem` and `advice`.
+
+            question.mistake("divisor-n", "The divisor is n.", "Pass `ddof=1`.", computes=np.std)
+        """
         self.causes.append(cause)
-        self._mistakes.append(Mistake((cause, problem, advice), computes, when))
+        self._mistakes.append(KnownMistake((cause, problem, advice), self._compare, computes, when))
 
-    def _register(self, inputs: Inputs) -> None:
-        if inputs not in self._inputs:
-            self._inputs.append(inputs)
+    def symptom(self, cause: str, problem: str, advice: str, *, when: Callable[..., Any]) -> None:
+        """What several mistakes have in common: `when(result, *args)` holds.
 
-    def _calls(self, env: Namespace, inputs: Inputs) -> list[Call]:
-        # The grader's namespace brings the seed; a notebook's, under stock otter, does not.
-        seed = env.seed if hasattr(env, "seed") else _packaged_seed()
-        index = self._inputs.index(inputs) + 1 if inputs in self._inputs else 0
-        return draw_calls(inputs, (seed or 0, zlib.crc32(self.name.encode()), index))
+        It is named only if no mistake fits, and comes with a worked example.
 
-    def _result(self, env: Namespace, call: Call) -> Any:
-        """What the student's function gives, or the verdict if it fails. Each call is made once."""
-        function = function_in(env, self.name)
-        answer, current = env.get(self.name), self._current
-        if getattr(current, "answer", None) is not answer:
-            current.answer, current.results = answer, {}
-        if call not in current.results:
+            question.symptom("negative", "The spread is negative.", "", when=lambda s, x: s < 0)
+        """
+        self.causes.append(cause)
+        self._symptoms.append(KnownMistake((cause, problem, advice), self._compare, when=when))
+
+    def _case(
+        self, title: str, inputs: Inputs, rule: Rule | None = None, compare: Compare | None = None
+    ) -> _Case:
+        def check(result: Any, call: Call) -> WrongAnswer | None:
             try:
-                current.results[call] = self._run(function, call.args)
+                if rule:
+                    rule(result, *call.args)
+                else:
+                    (compare or self._compare)(result, output(self._reference, call))
             except WrongAnswer as verdict:
-                current.results[call] = verdict
-        return current.results[call]
+                return verdict
+            return None
 
-    def _run(self, function: StudentFunction, args: Args) -> Any:
-        return function(*args)
+        self._register(inputs)
+        return _Case(title, inputs, check)
 
-    def _diagnose(
-        self, env: Namespace, failed: Call, inputs: Inputs, verdict: WrongAnswer
-    ) -> WrongAnswer:
-        """Of the known mistakes that explain this call, the one that explains most others."""
-        suspects = [mistake for mistake in self._mistakes if self._explains(mistake, env, failed)]
-        if not suspects:
-            return verdict
-        calls = [call for each in self._inputs for call in self._calls(env, each)]
-        best = max(suspects, key=lambda m: sum(self._explains(m, env, call) for call in calls))
-        return WrongAnswer(*best.hint)
+    def _judged(self, env: Namespace) -> list[tuple[_Case, Call]]:
+        return [(case, call) for case in self._cases for call in self._calls(env, case.inputs)]
 
-    def _explains(self, mistake: Mistake, env: Namespace, call: Call) -> bool:
-        result = self._result(env, call)
-        if isinstance(result, WrongAnswer):
+    def _verdict(self, env: Namespace, case: _Case, call: Call) -> WrongAnswer | None:
+        attempt = self._attempt(env)
+        if (case, call) not in attempt.verdicts:
+            result = attempt.result(call)
+            failed = isinstance(result, WrongAnswer)
+            attempt.verdicts[case, call] = result if failed else case.check(result, call)
+        return attempt.verdicts[case, call]
+
+    def _require(self, env: Namespace, case: _Case, call: Call, *, exactly: bool = False) -> None:
+        self._result(env, case.title, case.inputs, call)
+        verdict = self._verdict(env, case, call)
+        if verdict and (exactly or not self._is_near(env, call)):
+            raise self._explain(env, case.title, case.inputs, case.check, call, verdict)
+
+    def _is_near(self, env: Namespace, call: Call) -> bool:
+        result = self._attempt(env).result(call)
+        if self._nearly is None or isinstance(result, WrongAnswer):
             return False
-        try:
-            if mistake.when:
-                return bool(mistake.when(result, *call.args))
-            return agrees(self._compare, result, _output(mistake.computes, call))
-        except (WrongAnswer, ValueError, IndexError):  # this mistake cannot arise on these inputs
-            return False
-
-
-_drawing_calls = threading.Lock()
-
-
-def draw_calls(inputs: Inputs, entropy: tuple[int, ...]) -> list[Call]:
-    with _drawing_calls:  # every thread must get the same Call objects
-        return _cached_calls(inputs, entropy)
-
-
-@cache
-def _cached_calls(inputs: Inputs, entropy: tuple[int, ...]) -> list[Call]:
-    drawn = inputs(np.random.default_rng(entropy))
-    return [Call(args) for args in (drawn if isinstance(drawn, list) else [drawn])]
-
-
-@cache
-def _output(function: Callable[..., Any], call: Call) -> Any:
-    with np.errstate(all="ignore"):  # mistakes divide by zero
-        return function(*call.args)
-
-
-@cache
-def _packaged_seed() -> int | None:
-    return load_config(PACKAGED.root / FILE_NAME).seed
+        return agrees(self._nearly, result, output(self._reference, call))

@@ -4,7 +4,8 @@ from typing import Any
 
 from jointlab.answers import Namespace, StudentFunction
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.marking.functions import Args, Call, Function, Inputs, draw_calls
+from jointlab_grader.marking.calls import Args, Call, Inputs, draw_calls
+from jointlab_grader.marking.functions import Function
 
 
 class WrongPlot(WrongAnswer):

@@ -1,0 +1,51 @@
+"""One answer in one namespace, and what it has given so far."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from jointlab.answers import Namespace, Raised, StudentFunction, function_in
+from jointlab.verdict import WrongAnswer
+from jointlab_grader.marking.calls import Args, Call
+
+
+class Attempt:
+    """Makes each call once. A call that fails has its verdict as its result."""
+
+    def __init__(
+        self, env: Namespace, name: str, run: Callable[[StudentFunction, Args], Any]
+    ) -> None:
+        self.env = env
+        self.answer = env.get(name)
+        self.verdicts: dict[Any, WrongAnswer | None] = {}  # by step and call
+        self._name = name
+        self._run = run
+        self._results: dict[Call, Any] = {}
+        self._sample_results: dict[Call, Any] = {}
+
+    def result(self, call: Call) -> Any:
+        """For a hidden call. Nothing of it may be quoted."""
+        if call not in self._results:
+            self._results[call] = self._try(self.env, call)
+        return self._results[call]
+
+    def on_samples(self, samples: Iterable[Call]) -> Iterator[tuple[Call, Any]]:
+        """Each sample with its result, which may be quoted. An answer that runs away ends it."""
+        for call in samples:
+            if call not in self._sample_results:
+                self._sample_results[call] = self._try(self._untouched, call)
+            result = self._sample_results[call]
+            if isinstance(result, WrongAnswer) and not isinstance(result, Raised):
+                return
+            yield call, result
+
+    @cached_property
+    def _untouched(self) -> Namespace:
+        """The answers in a process that has seen no hidden input. Stock otter has only one."""
+        return self.env.untouched() if hasattr(self.env, "untouched") else self.env
+
+    def _try(self, env: Namespace, call: Call) -> Any:
+        try:
+            return self._run(function_in(env, self._name), call.args)
+        except WrongAnswer as verdict:
+            return verdict

@@ -1,0 +1,49 @@
+"""Finds which known mistake, if any, explains a wrong result."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from jointlab.compare import Compare, agrees
+from jointlab.verdict import WrongAnswer
+from jointlab_grader.marking.calls import Call, output
+
+Hint = tuple[str, str, str]  # the cause, the problem and the advice
+
+_CANNOT_ARISE = WrongAnswer, ValueError, IndexError  # from a mistake, on inputs of another form
+
+
+@dataclass(frozen=True)
+class KnownMistake:
+    hint: Hint
+    compare: Compare
+    computes: Callable[..., Any] | None = None
+    when: Callable[..., Any] | None = None
+
+    def explains(self, result: Any, call: Call) -> bool:
+        try:
+            if self.when:
+                return bool(self.when(result, *call.args))
+            return agrees(self.compare, result, output(self.computes, call))
+        except _CANNOT_ARISE:
+            return False
+
+    def is_chance(self, results: Mapping[Call, Any], failed: Call) -> bool:
+        """A single number or truth value may match by chance, so it must match on every call."""
+        if self.when or not isinstance(results[failed], int | float):
+            return False
+        return not all(self.explains(result, call) for call, result in results.items())
+
+
+def likeliest(
+    mistakes: list[KnownMistake], results: Mapping[Call, Any], failed: Call
+) -> KnownMistake | None:
+    """Of those that explain the failed call, the first that explains most others."""
+    suspects = [
+        mistake
+        for mistake in mistakes
+        if mistake.explains(results[failed], failed) and not mistake.is_chance(results, failed)
+    ]
+    if len(suspects) < 2:
+        return suspects[0] if suspects else None
+    return max(suspects, key=lambda m: sum(m.explains(r, call) for call, r in results.items()))

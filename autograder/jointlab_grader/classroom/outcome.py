@@ -5,8 +5,10 @@ from functools import cached_property
 
 from jointlab_grader.classroom.names import digest
 from jointlab_grader.classroom.students import Handin, Standing, Student
-from jointlab_grader.model.results import Status, Step
+from jointlab_grader.model.results import Mark, Result, Status
 from jointlab_grader.model.scorecard import TOTAL, Scorecard
+
+_NO_PICTURES = {"picture": "", "right_picture": ""}
 
 
 @dataclass
@@ -17,7 +19,7 @@ class Outcome:
     status: Status
     card: Scorecard
     answers: dict[str, str]  # the written ones
-    mistakes: dict[tuple[str, str], Step]  # by question and cause
+    imperfect: dict[str, Mark]  # see imperfect_marks
     failed_cells: tuple[int, ...]
     late: bool | None
     concerns: list[str] = field(default_factory=list)  # what staff should look into
@@ -30,6 +32,15 @@ class Outcome:
     def standing(self) -> Standing:
         bases = {name: answer_basis(answer) for name, answer in self.answers.items()}
         return Standing(handin=self.handin, points=self.points, bases=bases, stem=self.stem)
+
+
+def imperfect_marks(result: Result) -> dict[str, Mark]:
+    """Those with a failed step or follow-through. Only an open one keeps its pictures."""
+    return {
+        mark.name: mark if mark.is_open else mark.model_copy(update=_NO_PICTURES)
+        for mark in result.marks
+        if mark.given or not all(step.passed for step in mark.steps)
+    }
 
 
 def answer_basis(answer: str | None) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from jointlab_grader.classroom.batch import Batch
 from jointlab_grader.classroom.names import file_stems
-from jointlab_grader.classroom.outcome import Outcome
+from jointlab_grader.classroom.outcome import Outcome, imperfect_marks
 from jointlab_grader.classroom.staff_marks import StaffMarks
 from jointlab_grader.classroom.students import Handin, Standing, Student
 from jointlab_grader.classroom.table import to_csv
@@ -59,12 +59,7 @@ class StudentFiles:
             status=result.status,
             card=card,
             answers=result.written,
-            mistakes={
-                (mark.name, step.cause): step
-                for mark in result.marks
-                for step in reversed(mark.steps)
-                if not step.passed
-            },
+            imperfect=imperfect_marks(result),
             failed_cells=tuple(failure.number for failure in result.cell_failures),
             late=handin.late if handin else None,
         )

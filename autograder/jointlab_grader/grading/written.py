@@ -1,7 +1,11 @@
 """Finds a written answer by the visible text around it."""
 
+import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
 
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.work import Cell
@@ -10,64 +14,126 @@ START = "**Written answer `{name}`:** write it in the cell below."
 END = "*End of the written answer.*"
 PLACEHOLDER = "Type your answer here, replacing this text."
 
+INLINE_PICTURE = re.compile(r"data:image/[\w+]+;base64,[A-Za-z0-9+/=]+")
+_PLACEHOLDER = re.compile(f"[_*]{{0,3}}{re.escape(PLACEHOLDER)}[_*]{{0,3}}")
+_SHORT_LINE = 20  # shorter ones, such as $$, are anybody's
+_FEW_WORDS = 15  # fewer may only say where the answer is
+
+
+class Line(NamedTuple):
+    cell: int
+    number: int
+    text: str
+
 
 def written_answer(homework: Homework, name: str, cells: Sequence[Cell]) -> str:
-    """What the student added between the markers or, failing that, where else it is likely."""
+    """The answer as text, in which a short name stands for the data of a picture."""
+    text = "\n\n".join(cell.source for cell in written_cells(homework, name, cells))
+    return INLINE_PICTURE.sub(
+        lambda data: f"picture-{hashlib.sha256(data[0].encode()).hexdigest()[:8]}", text
+    )
+
+
+def written_cells(homework: Homework, name: str, cells: Sequence[Cell]) -> list[Cell]:
+    """The answer's cells, each cut down to the student's own lines.
+
+    They are those between the markers, and any that were added just below them. If that is
+    only a few words, whatever was added near the question or at the notebook's end counts too.
+    """
     given = {line.strip() for cell in homework.blank_cells for line in cell.source.splitlines()}
-    return _between_markers(name, cells, given) or _astray(homework, name, cells, given)
+    lines = [
+        Line(index, number, _PLACEHOLDER.sub("", text))
+        for index, cell in enumerate(cells)
+        for number, text in enumerate(cell.source.splitlines())
+    ]
+    own = [*_between_markers(name, lines, given), *_just_below(name, lines, given)]
+    if sum(len(line.text.split()) for line in own) < _FEW_WORDS:
+        own += _elsewhere(homework, name, cells, lines, given)
+    once = {(line.cell, line.number): line for line in reversed(own)}
+    found: dict[str, Cell] = {}
+    for index, group in groupby(sorted(once.values()), lambda line: line.cell):
+        if source := "\n".join(line.text for line in group).strip():
+            found.setdefault(source, replace(cells[index], source=source))
+    return list(found.values())
 
 
-def _between_markers(name: str, cells: Sequence[Cell], given: set[str]) -> str:
-    """Either marker is enough."""
-    start = START.format(name=name)
-    lines = [line for cell in cells for line in (*cell.source.splitlines(), "")]
-    answers = []
-    for index, line in enumerate(lines):
-        if start in line:
-            answers.append([line.split(start, 1)[1], *_own_lines(lines[index + 1 :], given)])
-            if len(answers) > 10:  # each copy of the marker costs a pass over the lines
-                break
-    if not answers and (ends := [i for i, line in enumerate(lines) if END in line]):
-        answers.append(_own_lines(lines[: ends[-1]][::-1], given)[::-1])
-    texts = map(_text, answers)
-    return "\n\n".join(dict.fromkeys(filter(None, texts)))
+def _between_markers(name: str, lines: Sequence[Line], given: set[str]) -> Iterator[Line]:
+    """From each start marker to the end marker, or to the next heading or code that we gave."""
+    start, inside = START.format(name=name), False
+    for line in lines:
+        text = line.text
+        if start in text:
+            inside, text = True, text.split(start, 1)[1]
+        if not inside:
+            continue
+        if _is_boundary(text, given):
+            inside = False
+        elif END in text:
+            inside = False
+            yield line._replace(text=text.split(END)[0])
+        elif not _is_given(text, given):
+            yield line._replace(text=text)
 
 
-def _astray(homework: Homework, name: str, cells: Sequence[Cell], given: set[str]) -> str:
-    """What was added under the question's heading, or else as text below the last heading."""
-    headings, ours = [], ""
+def _just_below(name: str, lines: Sequence[Line], given: set[str]) -> Iterator[Line]:
+    """From this question's end marker to the next heading, or anything else that we gave."""
+    started = below = False
+    for line in lines:
+        text = line.text
+        started = started or START.format(name=name) in text
+        if started and END in text:
+            started, below, text = False, True, text.split(END, 1)[1]
+        if _is_given(text, given) or _is_boundary(text, given) or re.match("#{2,3} ", text):
+            below = False
+        if below:
+            yield line._replace(text=text)
+
+
+def _elsewhere(
+    homework: Homework, name: str, cells: Sequence[Cell], lines: Sequence[Line], given: set[str]
+) -> Iterator[Line]:
+    """What was added under the question's heading, and as text in the closing sections."""
+    headings, ours, closing = [], "", []
     for cell in homework.blank_cells:
         if cell.kind == "markdown":
-            headings += re.findall("(?m)^#+ .*", cell.source)
+            found = re.findall("(?m)^#+ .*", cell.source)
+            headings += found
+            closing += found
         if START.format(name=name) in cell.source:
             ours = headings[-1]
-    under_question, at_end, heading = [], [], ""
-    for cell in cells:
-        for line in cell.source.splitlines():
-            if line.strip() in headings:
-                heading = line.strip()
-            elif line.strip() and line.strip() in given:
-                continue
-            elif heading == ours:
-                under_question.append(line.replace(END, ""))
-            elif heading == headings[-1] and cell.kind == "markdown":
-                at_end.append(line)
-    return _text(under_question) or _text(at_end)
-
-
-def _text(lines: Sequence[str]) -> str:
-    return re.sub(f"[_*]*{PLACEHOLDER}[_*]*", "", "\n".join(lines)).strip()
-
-
-def _own_lines(lines: Sequence[str], given: set[str]) -> list[str]:
-    """The lines up to the end marker, or to the next heading or code that the notebook gave."""
-    own: list[str] = []
+        if END in cell.source or cell.source.startswith("grader.check("):
+            closing = []
+    reworded = _reworded(homework, cells)
+    heading = ""
     for line in lines:
-        text = line.strip()
-        if END in line:
-            return [*own, line.split(END)[0]]
-        if text in given and text.startswith(("#", "grader.", "export(")):
-            break
-        if text not in given or len(text) < 20:  # short lines such as $$ are anybody's
-            own.append(line)
-    return own
+        text = line.text.replace(END, "").replace(START.format(name=name), "")
+        in_closing = heading in closing and cells[line.cell].kind == "markdown"
+        if text.strip() in headings:
+            heading = text.strip()
+        elif _is_given(text, given) or _is_boundary(text, given) or line.cell in reworded:
+            continue
+        elif heading == ours or in_closing:
+            yield line._replace(text=text)
+
+
+def _reworded(homework: Homework, cells: Sequence[Cell]) -> set[int]:
+    """Our own cells as another release worded them: the same heading, and many of its words."""
+    ours = {cell.source.partition("\n")[0]: cell.source for cell in homework.blank_cells}
+    found = set()
+    for index, cell in enumerate(cells):
+        heading, _, body = cell.source.partition("\n")
+        if not heading.startswith("#") or heading not in ours:
+            continue
+        is_whole = set(ours[heading].splitlines()) <= set(cell.source.splitlines())
+        words = set(body.split())
+        if not is_whole and len(words & set(ours[heading].split())) > len(words) / 3:
+            found.add(index)
+    return found
+
+
+def _is_given(text: str, given: set[str]) -> bool:
+    return len(text.strip()) >= _SHORT_LINE and text.strip() in given
+
+
+def _is_boundary(text: str, given: set[str]) -> bool:
+    return text.strip() in given and text.strip().startswith(("#", "grader.", "export("))

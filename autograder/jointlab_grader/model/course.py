@@ -17,9 +17,9 @@ class Question:
     name: str
     title: str
     points: float
-    # Only a written question, which staff mark, has these two.
     prompt: str = ""
-    rubric: str = ""
+    rubric: str = ""  # only a written question, which staff mark, has one
+    number: int = 0  # as in the notebook's heading
 
     @property
     def written(self) -> bool:
@@ -76,7 +76,10 @@ class Course:
         found = []
         for path in sorted(self.root.glob("solutions/*/outline.json")):
             outline = json.loads(path.read_bytes())
-            questions = tuple(Question(**question) for question in outline["questions"])
+            questions = tuple(
+                Question(**{**question, "number": number})
+                for number, question in enumerate(outline["questions"], start=1)
+            )
             found.append(Homework(self, path.parent.name, outline["title"], questions))
         return tuple(found)
 

@@ -4,13 +4,16 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
 class Cell:
     kind: Literal["code", "markdown"]
     source: str
+    id: str = field(default="", compare=False)
+    outputs: tuple[Any, ...] = field(default=(), compare=False)
+    attachments: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)

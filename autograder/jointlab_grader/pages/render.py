@@ -1,39 +1,48 @@
-"""Fills a template. Every value is escaped, so a student's text stays text."""
+"""Fills a template. Every value is escaped or sanitised, so a student's text stays text."""
 
-import re
 from functools import cache
 
 import jinja2
-from markdown_it import MarkdownIt
-from markupsafe import Markup, escape
 
 from jointlab_grader.model.scorecard import counted, plain
+from jointlab_grader.pages import choices, markup
+from jointlab_grader.pages.outputs import output
 
 
 def render(template: str, **values: object) -> bytes:
     return _environment().get_template(template).render(values).encode(errors="replace")
 
 
-@cache
-def _environment() -> jinja2.Environment:
+def new_environment(*packages: str) -> jinja2.Environment:
+    """For the templates of `packages`, which may use the ones here."""
+    loaders = [jinja2.PackageLoader(package) for package in (*packages, str(__package__))]
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
+        loader=jinja2.ChoiceLoader(loaders),
         autoescape=True,
         auto_reload=False,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(plain=plain, counted=counted, prose=_prose, markdown=_markdown)
+    environment.filters.update(
+        plain=plain,
+        signed=_signed,
+        counted=counted,
+        prose=markup.prose,
+        markdown=markup.markdown,
+        inline=markup.inline,
+        coloured=markup.coloured,
+        output=output,
+        options=choices.options,
+        without_options=choices.without_options,
+    )
     return environment
 
 
 @cache
-def _markdown(text: str) -> Markup:
-    """Only for the course's own prompts and rubrics."""
-    return Markup(MarkdownIt("commonmark", {"html": False}).render(text))
+def _environment() -> jinja2.Environment:
+    return new_environment()
 
 
-def _prose(text: str) -> Markup:
-    """Escapes `text`, and then honours its `backticks`."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
+def _signed(points: float) -> str:
+    return f"{'−' if points < 0 else '+'}{plain(abs(points), 2)}"

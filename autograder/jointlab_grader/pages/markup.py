@@ -1,0 +1,110 @@
+"""Markdown, mathematics and code as HTML that needs neither a script nor the network."""
+
+import html
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any
+from xml.etree.ElementTree import tostring
+
+import pygments
+from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from jointlab_grader.grading.written import INLINE_PICTURE
+from jointlab_grader.pages.sanitise import TAGS, Bundle, sanitised
+
+# Longer text is shown as it was typed, so that one notebook cannot hold up a page.
+MAX_CHARACTERS = 20_000
+MAX_FORMULA = 2_000
+
+_UNKNOWN_TAG = re.compile(rf"<(?!!--|/?(?:{'|'.join(TAGS)})[\s/>])", re.IGNORECASE)
+_MACRO = re.compile(r"\\(def|let|(re|provide)?(new)?(command|environment)|DeclareMathOperator)\b")
+
+
+def markdown(text: str, attachments: Mapping[str, Bundle] | None = None) -> Markup:
+    """As Jupyter shows a text cell, except that a tag which it would drop stays as text."""
+    pictures = dict(attachments or {})
+
+    def attach(inline: re.Match[str]) -> str:  # the parser is slow on megabytes of base64
+        kind, data = inline[0].removeprefix("data:").split(";base64,")
+        name = f"inline-{inline.start()}"
+        pictures[name] = {kind: data}
+        return f"attachment:{name}"
+
+    text = INLINE_PICTURE.sub(attach, text)
+    if len(text) > MAX_CHARACTERS:
+        return Markup("<pre>{}</pre>").format(text)
+    return sanitised(_html(text), pictures)
+
+
+@lru_cache(maxsize=1024)
+def inline(text: str) -> Markup:
+    """One line of Markdown, such as an option or a rubric item."""
+    return sanitised(_parser().renderInline(text))
+
+
+def prose(text: str) -> Markup:
+    """The grader's own sentences: plain text, in which `backticks` mark code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+@lru_cache(maxsize=1024)
+def coloured(code: str) -> Markup:
+    """Python, line for line: no tag spans two lines."""
+    if len(code) > MAX_CHARACTERS:
+        return escape(code)
+    return Markup(pygments.highlight(code, *_highlighter()).removesuffix("\n"))
+
+
+@cache
+def _highlighter() -> tuple[PythonLexer, "HtmlFormatter[str]"]:
+    return PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
+
+
+@lru_cache(maxsize=256)  # every student's page repeats the prompts
+def _html(text: str) -> str:
+    return str(_parser().render(text))
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_digits=False,  # "$5 and $10" is no formula
+        double_inline=True,
+        renderer=lambda latex, options: _formula(latex, block=options["display_mode"]),
+    )
+    parser.use(amsmath_plugin, renderer=lambda latex: _formula(latex, block=True))
+    parser.add_render_rule("html_inline", _raw_html)
+    parser.add_render_rule("html_block", _raw_html)
+    return parser
+
+
+def _raw_html(renderer: Any, tokens: Sequence[Token], index: int, *unused: Any) -> str:
+    return _UNKNOWN_TAG.sub("&lt;", tokens[index].content)
+
+
+def _formula(latex: str, *, block: bool) -> str:
+    """MathML, or the source of a formula that cannot be set."""
+    source = f"<code>{escape(latex)}</code>"
+    if len(latex) > MAX_FORMULA or _MACRO.search(latex):  # macros can expand without bound
+        return source
+    # The library knows `align*` but not `aligned`, and would number the lines of `align`.
+    latex = re.sub(r"\\(begin|end)\{align(ed)?\}", r"\\\1{align*}", latex)
+    latex = re.sub(r"\\(begin|end)\{equation\*?\}", "", latex)
+    try:
+        math = convert_to_element(latex, display="block" if block else "inline")
+    except Exception:  # its errors share no base class
+        return source
+    for element in math.iter():
+        element.text = html.unescape(element.text or "")  # it writes symbols as references
+    return tostring(math, encoding="unicode")

@@ -4,9 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from jointlab.answers import is_blank
 from jointlab.verdict import WrongAnswer
 
 _FILLER = re.compile(r"\b(?:AND|OPTIONS?)\b|[\W_]")
@@ -27,6 +24,8 @@ def matched(answer: Any, items: Sequence[str], options: str) -> dict[str, str]:
 
     An item that is still blank is left out.
     """
+    from jointlab.answers import is_blank  # here, so that `chosen` does not load NumPy
+
     if isinstance(answer, dict):
         given = {_key(key): value for key, value in answer.items() if not is_blank(value)}
         if not given.keys() <= {_key(item) for item in items}:
@@ -47,7 +46,7 @@ def _key(key: str) -> str:
 
 
 def _symbols(answer: Any, options: str) -> list[str]:
-    if isinstance(answer, np.ndarray):
+    if hasattr(answer, "ravel"):  # an array
         answer = answer.ravel().tolist()
     if isinstance(answer, list | tuple):
         return [symbol for item in answer for symbol in _symbols(item, options)]

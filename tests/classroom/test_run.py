@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 
 from classroom.week import CLASS, CONFIG, HOMEWORK, RIGHT, WRITTEN, Week, notebook
 from jointlab_grader.classroom.run import grade_class
@@ -54,7 +55,7 @@ def test_results_agree_with_the_grades(graded):
 def test_feedback_has_the_cause_the_cell_and_the_plot(graded):
     page = graded.text("feedback/wrong.html")
     assert "What went wrong" in page
-    assert "undefined_name &lt; 1" in page
+    assert "undefined_name < 1" in BeautifulSoup(page, "html.parser").text
     assert page.count("data:image/png") == 1
     assert "data:image/png" not in graded.text("feedback/007.html")
     assert "cut short" in graded.text("feedback/cut.html")

@@ -22,7 +22,7 @@ def test_a_mark_joins_the_total_the_feedback_and_the_results(week, capsys):
     assert (float(row["total"]), row["written_due"]) == (RIGHT + 6.5, "0")
     assert "2 written answers await" in capsys.readouterr().out
     for _ in range(2):  # the second time, from the sheet that the first wrote
-        assert ">- Clear; &lt;b&gt;but" in week.text("feedback/007.html")
+        assert ">Clear; &lt;b&gt;but" in week.text("feedback/007.html")
         assert "staff: - Clear; <b>but" in week.text("results/007.json")
         week.grade()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from jointlab.choices import chosen
 from jointlab.definitions import statements
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.model.course import Question
@@ -32,8 +33,6 @@ def options(question: Question, code: str) -> tuple[Option, ...]:
     texts = dict(_OPTION.findall(question.prompt))
     if not texts or len(code) > _MAX_CODE:
         return ()
-    from jointlab.choices import chosen  # it imports NumPy
-
     answer, letters = _typed_value(question.name, code), "".join(texts)
     try:
         if isinstance(answer, dict):

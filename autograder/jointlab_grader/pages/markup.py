@@ -44,10 +44,15 @@ def markdown(text: str, attachments: Mapping[str, Bundle] | None = None) -> Mark
     return sanitised(_html(text), pictures)
 
 
+def comment(text: str) -> Markup:
+    """What a marker typed. It may quote a tag, so none is honoured."""
+    return sanitised(_parser(tags=False).render(text))
+
+
 @lru_cache(maxsize=1024)
 def inline(text: str) -> Markup:
     """One line of Markdown, such as an option or a rubric item."""
-    return sanitised(_parser().renderInline(text))
+    return sanitised(_parser(tags=False).renderInline(text))
 
 
 def prose(text: str) -> Markup:
@@ -70,12 +75,12 @@ def _highlighter() -> tuple[PythonLexer, "HtmlFormatter[str]"]:
 
 @lru_cache(maxsize=256)  # every student's page repeats the prompts
 def _html(text: str) -> str:
-    return str(_parser().render(text))
+    return str(_parser(tags=True).render(text))
 
 
 @cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+def _parser(*, tags: bool) -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": tags}).enable(["table", "strikethrough"])
     parser.use(
         dollarmath_plugin,
         allow_labels=False,

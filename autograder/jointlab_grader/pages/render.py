@@ -30,6 +30,7 @@ def new_environment(*packages: str) -> jinja2.Environment:
         counted=counted,
         prose=markup.prose,
         markdown=markup.markdown,
+        comment=markup.comment,
         inline=markup.inline,
         coloured=markup.coloured,
         output=output,

@@ -12,8 +12,9 @@ from jointlab_grader.model.course import PACKAGED
 each_homework = pytest.mark.parametrize("homework", PACKAGED.homeworks, ids=lambda hw: hw.name)
 
 
-def test_the_generated_files_are_up_to_date():
-    assert build(PACKAGED, check=True) == []
+@each_homework
+def test_the_generated_files_are_up_to_date(homework):
+    assert build(homework, check=True).stale == []
 
 
 def run_in_kernel(path, homework, folder):

@@ -2,6 +2,7 @@
 
 import base64
 import shutil
+from dataclasses import replace
 
 from grading.editing import PCA, SOLVED, answering, grade, losses, midway
 from jointlab_grader.grading.grader import Grader
@@ -15,7 +16,7 @@ def test_a_bug_in_a_hidden_test_is_a_fault_and_not_a_zero(grader, tmp_path, monk
     with (tmp_path / "project.py").open("a") as test:
         test.write("question.case('buggy', 1, lambda rng: {}['hidden value'])\n")
     monkeypatch.setattr(Course, "hidden_tests", lambda course, name: tmp_path)
-    result = grader.grade(PCA, SOLVED, only=["why_scale", "project"])
+    result = grader.grade(replace(PCA, title="buggy"), SOLVED, only=["why_scale", "project"])
     assert (result.status, result.marks) == (Status.FAULT, ())
     assert "hidden value" not in result.message
 

@@ -24,7 +24,7 @@ def root(released, tmp_path_factory):
 
 
 def start(root, content, python=sys.executable, **settings):
-    packaged = root / "source/files/jointlab_grader/packaged/otter_config.json"
+    packaged = root / "source/files/jointlab_course/otter_config.json"
     config = json.loads(packaged.read_bytes()) | settings
     (root / "source/otter_config.json").write_text(json.dumps(config))
     hand_in(root, content)
@@ -124,7 +124,9 @@ def self_test(released, homework, folder, **replaced):
     with zipfile.ZipFile(released / f"{homework.name}-autograder.zip") as archive:
         archive.extractall(folder / "source")
     for question, text in replaced.items():
-        (folder / f"source/tests/{question}.py").write_text(text)
+        (
+            folder / f"source/files/jointlab_course/autograder/{homework.name}/{question}.py"
+        ).write_text(text)
     command = [sys.executable, folder / "source/run_otter.py", "--self-test"]
     return subprocess.run(command, capture_output=True, text=True, timeout=500)
 

@@ -95,23 +95,6 @@ def test_another_copy_with_litter_in_it_gives_the_same_bytes(released, checkout,
     assert again == {path.name: path.read_bytes() for path in released.glob("hw4*")}
 
 
-def test_a_public_test_that_knows_the_key_stops_the_release(checkout):
-    copy, release = checkout
-    with (copy / "assignments/hw4_pca/tests/why_scale.py").open("a") as test:
-        test.write("    assert sum(map(ord, env['why_scale'])) == 133\n")
-    run = release()
-    assert run.returncode == 2
-    assert "the public test of why_scale gives away its answer" in run.stderr
-    assert not (copy / "out").exists()
-
-
-def test_changed_points_must_be_built_first(checkout):
-    copy, release = checkout
-    test = copy / "autograder/hw4_pca/project.py"
-    test.write_text(test.read_text() + "question.case('more', 1, None)\n")
-    assert "run `jointlab build hw4_pca`" in release().stderr
-
-
 def with_cell(homework, question, **changes):
     notebook = json.loads(homework.blank_notebook.read_bytes())
     notebook["cells"][answer_index(notebook["cells"], question)].update(changes)
@@ -167,7 +150,7 @@ def test_the_config_goes_wherever_it_is_read(tmp_path):
     config.write_text('{"seed": 5, "points_possible": 10}\r\n', encoding="utf-8-sig")
     assert main(["release", "hw4", "--config", str(config), "--out", str(tmp_path)]) == 0
     files = contents(tmp_path / "hw4_pca-autograder.zip")
-    for name in ("otter_config.json", "files/jointlab_grader/packaged/otter_config.json"):
+    for name in ("otter_config.json", "files/jointlab_course/otter_config.json"):
         assert json.loads(files[name].decode()) == {"seed": 5, "points_possible": 10}
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 import tempfile
-from dataclasses import asdict
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +11,9 @@ import nbformat
 import otter.assign
 from otter.assign.utils import AssignNotebookFormatException
 
-from jointlab_grader.authoring.master import read_master
-from jointlab_grader.model.course import Course
-from jointlab_grader.model.errors import UsageError
+from jointlab_grader.authoring.master.complete import Master, read_master
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.errors import AuthorError
 
 _TEST_HEADER = '''"""Public checks, generated from the homework's master. They carry no points."""
 
@@ -23,63 +23,59 @@ from jointlab import check
 _PDF_MARKER = re.compile(r"<!-- (BEGIN|END) QUESTION -->\s*")
 
 
-def build(course: Course, homework: str | None = None, *, check: bool = False) -> list[Path]:
+@dataclass(frozen=True)
+class Built:
+    stale: list[Path]  # from the course's root
+    summary: str
+
+
+def build(homework: Homework, *, check: bool = False) -> Built:
     """Writes the generated files that are stale, or with `check` only lists them."""
-    masters = sorted(course.root.glob(f"solutions/{homework or ''}*/master.md"))
-    if not masters:
-        raise UsageError(f"unknown homework {homework!r}: it has no solutions/<name>/master.md")
+    master = read_master(homework)
+    files = _generated_files(homework, master)
     stale = []
-    for master in masters:
-        files = generated_files(course, master)
-        removed = course.root.glob(f"assignments/{master.parent.name}/tests/*.py")
-        for path in sorted({*files, *(path.relative_to(course.root) for path in removed)}):
-            target = course.root / path
-            if files.get(path) != (target.read_bytes() if target.exists() else None):
-                stale.append(path)
-                if not check:
-                    _replace(target, files.get(path))
-    return stale
+    for path in sorted({*files, *homework.public_tests.glob("*.py")}):
+        # Read as text, because Git on Windows may have changed the line ends.
+        if files.get(path) != (path.read_text("utf-8", "replace") if path.exists() else None):
+            stale.append(path.relative_to(homework.course.root))
+            if not check:
+                _replace(path, files.get(path))
+    return Built(stale, master.summary)
 
 
-def _replace(target: Path, content: bytes | None) -> None:
-    if content is None:
+def _replace(target: Path, text: str | None) -> None:
+    if text is None:
         target.unlink()
     else:
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(content)
+        target.write_bytes(text.encode())
 
 
-def generated_files(course: Course, master: Path) -> dict[Path, bytes]:
-    """Their contents, by their paths in the course."""
-    name = master.parent.name
-    notebook, title, questions = read_master(course, master)
-    outline = {"title": title, "questions": [asdict(question) for question in questions]}
-    student, staff, file = Path("assignments", name), Path("solutions", name), f"{name}.ipynb"
+def _generated_files(homework: Homework, master: Master) -> dict[Path, str]:
     with tempfile.TemporaryDirectory() as folder:
-        out = _assign(notebook, Path(folder, file))
+        out = _assign(homework, master.notebook, Path(folder))
         texts = {
-            student / file: _tidy(out / "student" / file),
-            staff / file: _tidy(out / "autograder" / file),
-            staff / "outline.json": json.dumps(outline, indent=1, ensure_ascii=False),
+            homework.blank_notebook: _tidy(out / "student" / "master.ipynb"),
+            homework.solved_notebook: _tidy(out / "autograder" / "master.ipynb"),
+            homework.outline: json.dumps(master.outline, indent=1, ensure_ascii=False),
         }
         for test in (out / "student" / "tests").glob("*.py"):
             # Otter reads tests in the local encoding, which on Windows is not UTF-8.
             source = test.read_text().rstrip().encode("ascii", "backslashreplace").decode()
-            texts[student / "tests" / test.name] = _TEST_HEADER + source
-    if leak := re.search(r".*# ?(BEGIN |END )?SOLUTION.*", texts[student / file]):
-        raise UsageError(f"{name}: a solution stands outside a solution block: {leak[0].strip()}")
-    return {path: f"{text}\n".encode() for path, text in texts.items()}
+            texts[homework.public_tests / test.name] = _TEST_HEADER + source
+    return {path: f"{text}\n" for path, text in texts.items()}
 
 
-def _assign(notebook: Any, master: Path) -> Path:
+def _assign(homework: Homework, notebook: Any, folder: Path) -> Path:
+    master, out = folder / "master.ipynb", folder / "out"
     nbformat.write(notebook, master)
-    out = master.parent / "out"
     # Otter leaves a temporary folder behind, so have it made inside ours.
-    usual, tempfile.tempdir = tempfile.tempdir, str(master.parent)
+    usual, tempfile.tempdir = tempfile.tempdir, str(folder)
     try:
         otter.assign.main(str(master), str(out), no_pdfs=True, no_run_tests=True)
-    except (AssignNotebookFormatException, AssertionError, ValueError) as error:
-        raise UsageError(f"{master.stem}: {str(error).splitlines()[0]}") from error
+    except (AssignNotebookFormatException, AssertionError, TypeError, ValueError) as error:
+        problem = f"otter cannot read this master: {str(error).splitlines()[0]}"
+        raise AuthorError(homework.master, None, problem) from error
     finally:
         tempfile.tempdir = usual
     return out

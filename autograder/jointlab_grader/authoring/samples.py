@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from jointlab_grader.authoring.master.code import without_markers
 from jointlab_grader.grading.written import PLACEHOLDER
 from jointlab_grader.marking.loading import key
 from jointlab_grader.model.course import Homework
@@ -51,8 +52,8 @@ def notebook_with(
     notebook = json.loads(homework.blank_notebook.read_bytes())
     cells, solved = notebook["cells"], json.loads(homework.solved_notebook.read_bytes())["cells"]
     for question in homework.automatic:
-        solution = solved[answer_index(solved, question.name)]
-        cells[answer_index(cells, question.name)]["source"] = _without_markers(solution["source"])
+        solution = "".join(solved[answer_index(solved, question.name)]["source"])
+        cells[answer_index(cells, question.name)]["source"] = without_markers(solution)
     for sample in samples:
         cells[answer_index(cells, sample.question)]["source"] = sample.code
     for cell in cells:
@@ -65,11 +66,6 @@ def answer_index(cells: list[Any], question: str) -> int:
     """The answer's cell is the one above its check."""
     check = f'grader.check("{question}")'
     return next(i for i, cell in enumerate(cells) if "".join(cell["source"]) == check) - 1
-
-
-def _without_markers(lines: list[str]) -> str:
-    source = re.sub(r'(?ms)^\s*"""\s*# BEGIN PROMPT.*?# END PROMPT\n?', "", "".join(lines))
-    return re.sub(r"(?m)^ *# (BEGIN|END) SOLUTION.*\n?| *# SOLUTION.*", "", source)
 
 
 def as_work(notebook: Any, file: str = "sample.ipynb") -> Work:

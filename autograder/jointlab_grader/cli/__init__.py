@@ -31,6 +31,16 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _add_course(parser: argparse.ArgumentParser, default: str | None) -> None:
+    parser.add_argument(
+        "--course",
+        type=Path,
+        default=default,
+        metavar="DIR",
+        help="default: the course that this folder is in, else the packaged one",
+    )
+
+
 def _parser() -> argparse.ArgumentParser:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     config = argparse.ArgumentParser(add_help=False)
@@ -38,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
         "--config",
         type=Path,
         metavar="FILE",
-        help="default: otter_config.json in this folder, else the packaged one",
+        help="default: the course's otter_config.json",
     )
     jobs = argparse.ArgumentParser(add_help=False)
     jobs.add_argument(
@@ -49,21 +59,25 @@ def _parser() -> argparse.ArgumentParser:
         help="notebooks graded at once (default: %(default)s)",
     )
     some = argparse.ArgumentParser(add_help=False)
-    some.add_argument("homework", nargs="?", metavar="HW", help="such as hw4_pca (default: all)")
+    some.add_argument("homework", nargs="?", metavar="HW", help="a homework (default: all)")
 
     parser = argparse.ArgumentParser(
-        prog="jointlab", description="Five auto-graded homeworks on joint distributions."
+        prog="jointlab", description="Write, release and grade notebook homeworks."
     )
+    _add_course(parser, default=None)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, text: str, *parents: argparse.ArgumentParser) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=text, description=text, parents=list(parents))
+        added = commands.add_parser(name, help=text, description=text, parents=list(parents))
+        _add_course(added, default=argparse.SUPPRESS)  # it may also stand before the command
+        return added
 
     demo = command("demo", "grade a synthetic class and name its report", config, jobs)
+    demo.add_argument("homework", nargs="?", metavar="HW", help="default: the course's choice")
     demo.add_argument("--out", type=Path, default=Path("jointlab-demo"), metavar="DIR")
 
     grade = command("grade", "grade a notebook, a folder or a platform's download", config, jobs)
-    grade.add_argument("homework", metavar="HW", help="such as hw4_pca")
+    grade.add_argument("homework", metavar="HW", help="a homework")
     grade.add_argument("submissions", type=Path, metavar="SUBMISSIONS")
     grade.add_argument("--out", type=Path, required=True, metavar="DIR", help="for all results")
     grade.add_argument("--gradebook", type=Path, metavar="FILE", help="an export to fill in")
@@ -82,4 +96,11 @@ def _parser() -> argparse.ArgumentParser:
 
     build = command("build", "regenerate notebooks and public tests from the masters", some)
     build.add_argument("--check", action="store_true", help="only fail if any file is stale")
+
+    init = command("init", "make a course of your own to edit")
+    init.add_argument("folder", type=Path, metavar="DIR")
+    init.add_argument("--empty", action="store_true", help="without the packaged homeworks")
+
+    new = command("new", "add a small homework to your course, ready to be changed")
+    new.add_argument("name", metavar="NAME", help="letters, digits and underscores")
     return parser

@@ -2,11 +2,17 @@
 
 from argparse import Namespace
 
-from jointlab_grader.model.config import Config, find_config, load_config
-from jointlab_grader.model.course import PACKAGED, Homework
+from jointlab_grader.cli.course import (
+    chosen_config,
+    chosen_course,
+    chosen_homeworks,
+    chosen_names,
+    config_file,
+    own_course,
+)
+from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import UsageError
 
-DEMO_HOMEWORK = "hw4_pca"
 DEMO_CLASS_SIZE = 30
 
 
@@ -14,10 +20,10 @@ def grade(options: Namespace) -> int:
     from jointlab_grader.classroom.run import grade_class
 
     return grade_class(
-        PACKAGED.homework(options.homework),
+        chosen_homeworks(options)[0],
         options.submissions,
         options.out,
-        _config(options),
+        chosen_config(options),
         jobs=options.jobs,
         gradebook=options.gradebook,
         column=options.column,
@@ -29,7 +35,10 @@ def demo(options: Namespace) -> int:
     from jointlab_grader.authoring.synthetic import write_class
     from jointlab_grader.classroom.run import grade_class
 
-    homework, config = PACKAGED.homework(DEMO_HOMEWORK), _config(options)
+    course = chosen_course(options)
+    if not options.homework and course.settings.demo in course.masters:
+        options.homework = course.settings.demo
+    homework, config = chosen_homeworks(options)[0], chosen_config(options)
     submissions = options.out / "synthetic-submissions"
     write_class(homework, submissions, DEMO_CLASS_SIZE, mishaps=True)
     print(f"Wrote {DEMO_CLASS_SIZE} synthetic submissions of {homework.name} to {submissions}")
@@ -43,13 +52,13 @@ def verify(options: Namespace) -> int:
 
     homeworks = [
         homework
-        for homework in _homeworks(options)
+        for homework in chosen_homeworks(options)
         if options.question in (None, *(question.name for question in homework.automatic))
     ]
     if not homeworks:
         raise UsageError(f"no automatically graded question is called {options.question!r}")
     fair = True
-    with Grader(_config(options), confined=_can_confine()) as grader:
+    with Grader(chosen_config(options), confined=_can_confine()) as grader:
         from jointlab_grader.authoring.verify import table, verify
 
         for homework in homeworks:
@@ -62,9 +71,7 @@ def verify(options: Namespace) -> int:
 def release(options: Namespace) -> int:
     from jointlab_grader.authoring.release.write import write_release
 
-    for path in write_release(
-        _homeworks(options), find_config(PACKAGED, options.config), options.out
-    ):
+    for path in write_release(chosen_homeworks(options), config_file(options), options.out):
         print("wrote", path)
     print("Give students only the student zip. The autograder zip holds the answers.")
     return 0
@@ -73,20 +80,45 @@ def release(options: Namespace) -> int:
 def build(options: Namespace) -> int:
     from jointlab_grader.authoring.build import build
 
-    stale = build(PACKAGED, options.homework, check=options.check)
-    for path in stale:
-        print("stale:" if options.check else "wrote", path)
-    if not stale:
+    course, any_stale = chosen_course(options), False
+    for name in chosen_names(course, options):
+        built = build(Homework(course, name), check=options.check)
+        for path in built.stale:
+            change = "wrote" if (course.root / path).exists() else "removed"
+            print("stale:" if options.check else change, path)
+        print(built.summary)
+        any_stale |= bool(built.stale)
+    if not any_stale:
         print("The generated files are up to date.")
-    return 1 if stale and options.check else 0
+    return 1 if any_stale and options.check else 0
 
 
-def _config(options: Namespace) -> Config:
-    return load_config(find_config(PACKAGED, options.config))
+def init(options: Namespace) -> int:
+    from jointlab_grader.authoring.scaffold import init_course
+
+    course = init_course(options.folder, empty=options.empty)
+    print(f"Made a course in {options.folder}. Run jointlab there, or pass --course.")
+    if course.masters:
+        print(f"To adapt one of {', '.join(course.masters)}, edit solutions/<hw>/settings.toml.")
+    print("To write a homework, run `jointlab new NAME`. Keep this folder from students.")
+    return 0
 
 
-def _homeworks(options: Namespace) -> tuple[Homework, ...]:
-    return (PACKAGED.homework(options.homework),) if options.homework else PACKAGED.homeworks
+def new(options: Namespace) -> int:
+    from jointlab_grader.authoring.build import build
+    from jointlab_grader.authoring.scaffold import start_homework
+
+    course = own_course(options)
+    if course is None:
+        raise UsageError(
+            "this folder is not in a course; make one with `jointlab init DIR`, "
+            "then go there or pass --course DIR"
+        )
+    for path in start_homework(course, options.name):
+        print("wrote", path.relative_to(course.root))
+    print(build(Homework(course, options.name)).summary)
+    print("Edit these files, then run `jointlab build` and `jointlab verify`.")
+    return 0
 
 
 def _can_confine() -> bool:

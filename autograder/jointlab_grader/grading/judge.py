@@ -13,18 +13,12 @@ from jointlab.verdict import NOT_ANSWERED, WrongAnswer
 from jointlab_grader.grading.meter import Budget
 from jointlab_grader.grading.namespace import RemoteNamespace
 from jointlab_grader.grading.notebook_run import NotebookRun
-from jointlab_grader.marking.loading import load_test_file
+from jointlab_grader.marking.loading import hidden_cases, public_cases
 from jointlab_grader.marking.plots import WrongPlot
-from jointlab_grader.model.course import Course
 from jointlab_grader.model.results import Mark, Step
 
 _PNG = b"\x89PNG\r\n\x1a\n"
 _MAX_PICTURE_BYTES = 500_000
-
-
-@cache
-def test_cases(course: Course, path: Path) -> list[Any]:
-    return list(load_test_file(course, path).test_cases)
 
 
 @dataclass(frozen=True)
@@ -59,7 +53,8 @@ class Judge:
     def _try(
         self, folder: Path, name: str, *, at_end: bool, last: bool, beat: Mark | None = None
     ) -> tuple[Mark, bool]:
-        cases = test_cases(self.run.homework.course, folder / f"{name}.py")
+        homework = self.run.homework
+        cases = (public_cases if folder == homework.public_tests else hidden_cases)(homework, name)
         known = {name: self.run.values[name]} if name in self.run.values and not at_end else {}
         with ExitStack() as stack:
             state = self.run.state(name, at_end=at_end, keep=not last)

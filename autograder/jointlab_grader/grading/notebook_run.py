@@ -96,7 +96,8 @@ class NotebookRun:
         while True:
             if not (self._worker and self._worker.alive) or self._position > position:
                 self.close()
-                self._worker = Remote.start(self._workers, self._work.helpers, self._budget)
+                files = {**self._work.helpers, **self.homework.given_files}
+                self._worker = Remote.start(self._workers, files, self._budget)
                 self._position = 0
             if self._position == position:
                 return self._worker

@@ -4,6 +4,7 @@ from jointlab.compare import Close, each, numbers, parts
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking.concepts import Choice, Matching
 from jointlab_grader.marking.functions import Function
+from jointlab_grader.marking.imports import given_file
 from jointlab_grader.marking.plots import Plot
 from jointlab_grader.marking.values import Value
 
@@ -16,6 +17,7 @@ __all__ = [
     "Value",
     "WrongAnswer",
     "each",
+    "given_file",
     "numbers",
     "parts",
 ]

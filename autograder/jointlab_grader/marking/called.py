@@ -3,7 +3,6 @@
 import threading
 import zlib
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from jointlab.answers import Namespace, Raised, StudentFunction, function_in
@@ -14,8 +13,6 @@ from jointlab_grader.marking.attempt import Attempt
 from jointlab_grader.marking.calls import Args, Call, Inputs, draw_calls, output, safe_samples
 from jointlab_grader.marking.diagnosis import KnownMistake, likeliest
 from jointlab_grader.marking.question import Question
-from jointlab_grader.model.config import FILE_NAME, load_config
-from jointlab_grader.model.course import PACKAGED
 
 # The verdict on what a call gave, or None if that is right.
 Check = Callable[[Any, Call], WrongAnswer | None]
@@ -50,8 +47,7 @@ class CalledQuestion(Question):
             self._inputs.append(inputs)
 
     def _calls(self, env: Namespace, inputs: Inputs) -> list[Call]:
-        # The grader's namespace brings the seed; a notebook's, under stock otter, does not.
-        seed = env.seed if hasattr(env, "seed") else _packaged_seed()
+        seed = getattr(env, "seed", None)
         index = self._inputs.index(inputs) + 1 if inputs in self._inputs else 0
         return draw_calls(inputs, (seed or 0, zlib.crc32(self.name.encode()), index))
 
@@ -139,8 +135,3 @@ class CalledQuestion(Question):
             outcome = "shows this."
         example = f"For example, {examples.as_code(self.name, sample)} {outcome}"
         return WrongAnswer(verdict.cause, verdict.problem, f"{verdict.advice} {example}".strip())
-
-
-@cache
-def _packaged_seed() -> int | None:
-    return load_config(PACKAGED.root / FILE_NAME).seed

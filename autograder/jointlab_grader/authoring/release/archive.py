@@ -7,19 +7,17 @@ import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
+from jointlab_grader.model.course import files_below
+
 Files = dict[str, bytes]  # by their POSIX paths in the zip
 
 _UNIX = 3
 
 
 def tree(folder: Path, prefix: str) -> Files:
-    """What lies below `folder`, less what Python, Jupyter and editors leave there."""
-    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return {
-        f"{prefix}/{path.as_posix()}": (folder / path).read_bytes()
-        for path in paths
-        if not any(part.startswith((".", "__pycache__")) for part in path.parts)
-        and not path.name.endswith((".zip", "~"))
+        f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes()
+        for path in files_below(folder)
     }
 
 

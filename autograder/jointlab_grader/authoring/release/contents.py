@@ -2,18 +2,19 @@
 
 import json
 import re
-from itertools import groupby
+from collections.abc import Mapping
 from pathlib import Path
 
 import jointlab
 from jointlab_grader import gradescope
 from jointlab_grader.authoring.release.archive import Files, tree
-from jointlab_grader.marking.loading import otter_source
+from jointlab_grader.authoring.release.requirements import PINS, extra_requirements, pins
+from jointlab_grader.marking.stock_otter import otter_file
 from jointlab_grader.model.config import FILE_NAME
-from jointlab_grader.model.course import PACKAGE, PACKAGED, Homework
-from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.course import COURSE_FOLDER, PACKAGE, Homework, files_below
+from jointlab_grader.model.errors import AuthorError, UsageError
 
-_PINS = PACKAGED.root / "requirements.txt"
+_TAKEN = ("jointlab", "jointlab_grader", COURSE_FOLDER, "readme.txt", "requirements.txt")
 _HELPER = Path(jointlab.__file__).parent
 # Staff tools and what the zip holds elsewhere.
 _NOT_FOR_GRADING = re.compile(
@@ -25,51 +26,68 @@ def student_files(homework: Homework) -> Files:
     """All in one folder, so that two homeworks unpacked side by side do not mix their tests."""
     start = _filled_in(PACKAGE / "authoring" / "release" / "templates", homework)
     return {
-        **tree(homework.blank_notebook.parent, homework.name),
+        **_below(homework.name, _handed_out(homework)),
         **tree(_HELPER, f"{homework.name}/jointlab"),
-        **{f"{homework.name}/{name}": content for name, content in start.items()},
+        **_below(homework.name, start),
     }
 
 
 def autograder_files(homework: Homework, config_file: Path) -> Files:
-    """Otter's layout. `files/` holds our three packages, as an installed copy would have them."""
+    """Otter's layout. `files/` holds our two packages, the course, and the notebook's own files."""
     # Written afresh because otter, unlike us, cannot read a byte-order mark.
     settings = json.dumps(json.loads(config_file.read_bytes()), indent=2, sort_keys=True)
-    config = f"{settings}\n".encode()
+    config = {FILE_NAME: f"{settings}\n".encode()}
     grader = tree(PACKAGE, "files/jointlab_grader")
-    # Every outline, so that a notebook handed in for the wrong homework is named.
-    outlines = [
-        other.solved_notebook.with_name("outline.json") for other in homework.course.homeworks
-    ]
-    packaged = {
-        FILE_NAME: config,
-        **tree(homework.blank_notebook.parent, f"assignments/{homework.name}"),
-        **{
-            path.relative_to(homework.course.root).as_posix(): path.read_bytes()
-            for path in (homework.solved_notebook, *outlines)
-        },
-    }
+    tests = {f"{q.name}.py": otter_file(homework.name, q.name).encode() for q in homework.automatic}
     return {
-        FILE_NAME: config,
+        **config,
         **_filled_in(PACKAGE / "gradescope" / "templates", homework),
-        **{
-            f"tests/{path.name}": otter_source(path).encode()
-            for path in homework.hidden_tests.glob("*.py")
-        },
+        **_below("tests", tests),
+        **_below("files", homework.given_files),  # where stock otter's notebook looks for them
+        **_below(f"files/{COURSE_FOLDER}", {**course_files(homework), **config}),
         **tree(_HELPER, "files/jointlab"),
-        **tree(homework.course.reference, "files"),
-        **tree(homework.hidden_tests / "shared", f"files/{homework.name}/shared"),
         **{name: content for name, content in grader.items() if not _NOT_FOR_GRADING.match(name)},
-        **{f"files/jointlab_grader/packaged/{name}": content for name, content in packaged.items()},
     }
+
+
+def course_files(homework: Homework) -> Files:
+    """As much of the course as grading this homework needs."""
+    course = homework.course
+    paths = [homework.solved_notebook, homework.settings.path, course.settings.path]
+    paths += [*files_below(course.reference), *files_below(homework.hidden_tests)]
+    for other in course.homeworks:
+        # With every outline, a notebook handed in for the wrong homework is named.
+        paths += [other.outline, *files_below(other.hidden_tests / "shared")]
+    samples = {homework.hidden_tests / f"{question.name}.md" for question in homework.questions}
+    files = {
+        path.relative_to(course.root).as_posix(): path.read_bytes()
+        for path in paths
+        if path.exists() and path not in samples
+    }
+    return files | _below(f"assignments/{homework.name}", _handed_out(homework))
+
+
+def _handed_out(homework: Homework) -> Files:
+    for name in homework.given_files:
+        if name.split("/")[0].casefold() in _TAKEN:
+            path = homework.blank_notebook.parent / name
+            advice = "List extra libraries in settings.toml." if "requirements" in name else ""
+            raise AuthorError(path, None, f"the zips use this name, so rename it. {advice}".strip())
+    return {
+        **homework.given_files,
+        **tree(homework.public_tests, "tests"),
+        homework.blank_notebook.name: homework.blank_notebook.read_bytes(),
+    }
+
+
+def _below(folder: str, files: Mapping[str, bytes]) -> Files:
+    return {f"{folder}/{name}": content for name, content in files.items()}
 
 
 def _filled_in(templates: Path, homework: Homework) -> Files:
     """The templates with each `@name@` replaced, and the pins that their requirements refer to."""
-    pins = _PINS.read_text(encoding="utf-8")
-    by_package = groupby(pins.splitlines(), key=lambda line: line.partition("==")[0])
     values = {
-        **{package: "\n".join(lines) for package, lines in by_package},
+        **pins(),
         "HOMEWORK": homework.name,
         "TITLE": homework.title,
         "PREFIX": str(gradescope.PREFIX),
@@ -78,7 +96,7 @@ def _filled_in(templates: Path, homework: Homework) -> Files:
 
     def value(placeholder: re.Match[str]) -> str:
         if placeholder[1] not in values:
-            raise UsageError(f"{_PINS} does not pin {placeholder[1]}; run `make pins`")
+            raise UsageError(f"{PINS} does not pin {placeholder[1]}; run `make pins`")
         return values[placeholder[1]]
 
     texts = {
@@ -86,4 +104,6 @@ def _filled_in(templates: Path, homework: Homework) -> Files:
         for path in templates.iterdir()
         if path.is_file() and not path.name.startswith(".")
     }
-    return {name: text.encode() for name, text in {**texts, "requirements.pins": pins}.items()}
+    texts["requirements.txt"] += extra_requirements(homework)
+    texts["requirements.pins"] = PINS.read_text(encoding="utf-8")
+    return {name: text.encode() for name, text in texts.items()}

@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from jointlab.verdict import WrongAnswer
 from jointlab_grader.authoring.release.archive import Files
 from jointlab_grader.authoring.samples import answer_index, blank_answer, notebook_with
 from jointlab_grader.marking import Value
-from jointlab_grader.marking.loading import key, load_test_file
+from jointlab_grader.marking.loading import key, public_cases
 from jointlab_grader.model.course import Course, Homework
 
 _STAFF_ONLY = re.compile(
@@ -121,9 +122,13 @@ def _tells_the_key(homework: Homework, name: str) -> bool:
     else:
         codes = [sample.code for sample in getattr(question, "samples", []) if sample.cause]
         wrong = [ast.literal_eval(code.partition(" = ")[2]) for code in codes]
-    test = load_test_file(homework.course, homework.public_tests / f"{name}.py")
-    for answer in wrong:
-        test.run({name: answer})
-        if test.passed_all:
-            return False
-    return bool(wrong)
+    return bool(wrong) and not any(_passes(homework, name, answer) for answer in wrong)
+
+
+def _passes(homework: Homework, name: str, answer: Any) -> bool:
+    try:
+        for case in public_cases(homework, name):
+            case.body.call_func({name: answer})
+    except WrongAnswer:
+        return False
+    return True

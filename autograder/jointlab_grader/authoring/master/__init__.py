@@ -1,0 +1,1 @@
+"""Reads a master, applies its settings, and completes it for `otter assign`."""

@@ -3,8 +3,9 @@
 import re
 
 _ADVICE = {
-    r"load_digits\(\) takes 0 positional": (
-        "`load_digits` takes its settings by name only: write `n_class=` before the number."
+    r"\(\) takes 0 positional": (
+        "This function takes no value by its position. If it has settings, give each by name, as "
+        "`name=value`: `help` lists them."
     ),
     r"only 0-dimensional arrays can be converted|only (length|size)-1 arrays can be converted": (
         "One plain number was needed and an array was given. `quad`, `dblquad` and `float` "
@@ -34,12 +35,19 @@ _ADVICE = {
     ),
     r"^EOFError": "Nobody can type while a notebook is graded. Remove the call of `input`.",
     r"^ModuleNotFoundError": (
-        "Use the course's libraries: NumPy, SciPy, scikit-learn, pandas, Matplotlib, seaborn and "
-        "corner. A module of your own must lie beside the notebook, and be handed in with it."
+        "Use the course's libraries, which `requirements.txt` lists: NumPy, SciPy, SymPy, pandas "
+        "and more. A module of your own must lie beside the notebook, and be handed in with it."
     ),
     r"^(FileNotFound|Permission)Error": (
         "When graded, a notebook can use only the files in its own folder, by relative paths. It "
         "cannot start programs or reach the internet."
+    ),
+    r"^NameError: name '([A-J]+|[a-j])' ": (
+        'If you mean the letter of an option, put it in quotes, as in `"X"` or `["X", "Y"]`. '
+        "Otherwise check the spelling, and that a cell above defines this name."
+    ),
+    r"^SyntaxError: invalid character '[“”‘’]'": (
+        'Those are curly quotes, as a word processor makes them. Type straight ones: `"`.'
     ),
     r"^NameError": "Check the spelling, and that a cell above defines or imports this name.",
     r"^MemoryError|Unable to allocate": "Work with smaller arrays, or with a part at a time.",

@@ -54,7 +54,10 @@ def _symbols(answer: Any, options: str) -> list[str]:
         answer = int(answer)
     symbols = list(_FILLER.sub("", str(answer).upper()))
     if not isinstance(answer, str | int) or not set(symbols) <= set(options):
-        raise _wrong_format("The answer holds something that is not one of the options.", options)
+        problem = "The answer holds something that is not one of the options."
+        if options.isalpha() and not isinstance(answer, str):
+            problem += " Is it a `...`, or a letter without quotes?"
+        raise _wrong_format(problem, options)
     return symbols
 
 

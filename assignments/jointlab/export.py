@@ -1,9 +1,10 @@
-"""Packs the notebook for handing in."""
+"""Packs the notebook for handing in, and shows how each question stands."""
 
 import contextlib
 import html
 import re
 import sys
+from collections import Counter
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,11 @@ from urllib.parse import quote
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from jointlab.answers import is_blank
+from jointlab import history, messages
+from jointlab.progress import BLANK, FAILING, Listed, Progress, Standing
 from jointlab.saved import NotSaved, Saved, saved_notebook
+
+WRITTEN, NOT_RUN, UNKNOWN = "written", "not run", "unknown"
 
 _WRITTEN = re.compile(r"\*\*Written answer `(\w+)`[^\n]*(.*?)\*End of the written", re.DOTALL)
 _PLACEHOLDER = re.compile(r"[_*]*Type your answer here, replacing this text\.[_*]*")
@@ -21,46 +25,74 @@ _LARGEST_FILE = 5 * 2**20  # the grader ignores a larger one
 
 
 def export(grader: Any, homework: str) -> None:
-    """Makes a zip of this notebook as it is now, and lists what is still unanswered."""
+    """Makes a zip of this notebook as it is now, or says why not. Then it runs every check."""
     if grader._grading_mode:
         return
     shell = get_ipython()
     if shell is None:
         print("Run this in the notebook, or hand in the saved .ipynb file.")
         return
-    questions = sorted(path.stem for path in Path(__file__).parents[1].glob("tests/*.py"))
-    blank = [name for name in questions if _has_blanks(shell.user_ns.get(name))]
+    progress = Progress(shell)
+    saved = None
     if "google.colab" in str(shell):  # its notebooks are not files that the kernel can see
-        _show("To hand in, choose File > Download > Download .ipynb.", _unanswered(blank))
-        return
-    try:
-        saved = saved_notebook(shell, homework, questions)
-    except NotSaved as problem:
-        _show(f"No zip was made. {problem} You can also hand in the saved .ipynb file itself.")
-        return
+        _say("To hand in, choose File > Download > Download .ipynb, and hand in that file.")
+    else:
+        try:
+            saved = saved_notebook(shell, homework, [q.name for q in progress.questions])
+            _make_zip(grader, homework, saved)
+        except NotSaved as problem:
+            display(messages.box(FAILING, f"No zip was made. {problem}"), raw=True)
 
-    blank.sort(key=lambda name: saved.code.find(f'check("{name}")'))
-    written = _WRITTEN.findall(saved.text)
-    blank += [name for name, answer in written if not _PLACEHOLDER.sub("", answer).strip()]
+    rows = [(question, _standing(progress, question, saved)) for question in progress.questions]
+    if rows:
+        counts = Counter(standing.state for _, standing in rows)
+        _say(
+            "Your answers: " + ", ".join(f"{n} {state}" for state, n in counts.most_common()) + "."
+        )
+        display(messages.table(rows), raw=True)
+
+
+def _make_zip(grader: Any, homework: str, saved: Saved) -> None:
     # Otter's own form of the time, by which the grader tells the later of two exports.
-    zip_name = f"{homework}_{datetime.now():%Y_%m_%dT%H_%M_%S_%f}.zip"
+    name = f"{homework}_{datetime.now():%Y_%m_%dT%H_%M_%S_%f}.zip"
     files = _own_files(saved)
     with contextlib.chdir(saved.path.parent):
-        grader.export(
-            saved.path.name, zip_name, pdf=False, files=files, display_link=False, ignore_log=True
-        )
-    contents = ", ".join([saved.path.name, *files])
-    _show(f"Hand in {zip_name}, which holds {contents}.", _unanswered(blank), link=zip_name)
+        try:
+            grader.export(
+                saved.path.name, name, pdf=False, files=files, display_link=False, ignore_log=True
+            )
+        except OSError as error:
+            with contextlib.suppress(OSError):
+                Path(name).unlink()  # half a zip would look like the newest
+            raise NotSaved(
+                f"It could not be written: {error.strerror}. "
+                "Make room or allow writing in the notebook's folder, and run this cell again."
+            ) from error
+    _say(f"Hand in {name}, which holds {', '.join([saved.path.name, *files])}.", link=name)
 
 
-def _has_blanks(answer: Any) -> bool:
-    return is_blank(answer) or (isinstance(answer, dict) and any(map(is_blank, answer.values())))
+def _standing(progress: Progress, question: Listed, saved: Saved | None) -> Standing:
+    """The file is what is graded, so a check counts only if the kernel has run the same code."""
+    if question.written:
+        return _written_standing(question, saved)
+    if saved:
+        in_file = history.last_form(question.name, saved.code_cells)
+        in_kernel = history.last_form(question.name, progress.cells)
+        if in_kernel and not in_file:
+            return Standing(BLANK, ("No cell defines it any more.",))
+        if in_file != in_kernel:
+            note = "Its cell is new or changed. Restart the kernel and run all cells."
+            return Standing(NOT_RUN, (note,))
+    return progress.standing(question.name)
 
 
-def _unanswered(names: list[str]) -> str:
-    if not names:
-        return "Nothing is left unanswered."
-    return f"Still unanswered, or not run since the kernel started: {', '.join(names)}."
+def _written_standing(question: Listed, saved: Saved | None) -> Standing:
+    answers = dict(_WRITTEN.findall(saved.text)) if saved else {}
+    if question.name not in answers:
+        return Standing(UNKNOWN, ("This cell cannot see it. Make sure that you have written it.",))
+    if _PLACEHOLDER.sub("", answers[question.name]).strip():
+        return Standing(WRITTEN, ("Staff will mark it.",))
+    return Standing(BLANK)
 
 
 def _own_files(saved: Saved) -> list[str]:
@@ -87,8 +119,8 @@ def _own_files(saved: Saved) -> list[str]:
     )
 
 
-def _show(*paragraphs: str, link: str = "") -> None:
-    page = "".join(f"<p>{html.escape(paragraph)}</p>" for paragraph in paragraphs)
+def _say(text: str, link: str = "") -> None:
+    page = html.escape(text)
     if link:
         page = page.replace(link, f'<a href="{quote(link)}" download="{link}">{link}</a>', 1)
-    display({"text/plain": "\n".join(paragraphs), "text/html": page}, raw=True)
+    display({"text/plain": text, "text/html": f"<p>{page}</p>"}, raw=True)

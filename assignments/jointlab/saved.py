@@ -5,10 +5,9 @@ the file in which the mark turns up is this notebook, and is up to date.
 """
 
 import json
-import re
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,8 +15,11 @@ from typing import Any
 
 from IPython.display import clear_output
 
+from jointlab import history
+
 WAIT_SECONDS = 30
 _LOOKS_PER_SECOND = 4
+_SECONDS_BETWEEN_SAVES = 3
 
 
 class NotSaved(Exception):
@@ -27,51 +29,32 @@ class NotSaved(Exception):
 @dataclass(frozen=True)
 class Saved:
     path: Path
-    modified: float
-    cells: list[Any]
+    code_cells: tuple[str, ...]
+    text: str  # of all the cells
+    printed: str
 
     @property
     def code(self) -> str:
-        return "\n".join("".join(c["source"]) for c in self.cells if c["cell_type"] == "code")
-
-    @property
-    def text(self) -> str:
-        return "\n".join("".join(cell["source"]) for cell in self.cells)
+        return "\n".join(self.code_cells)
 
 
-def saved_notebook(shell: Any, homework: str, questions: list[str]) -> Saved:
+def saved_notebook(shell: Any, homework: str, questions: Sequence[str]) -> Saved:
     folders = {Path(shell.starting_dir).resolve(), Path.cwd()}
     # Tools that run a notebook with nobody at the screen allow no input, and never save.
-    attended = getattr(getattr(shell, "kernel", None), "_allow_stdin", False)
-    before = {saved.path: saved.modified for saved in _notebooks(folders)}
-    if attended and (marked := _ask_for_a_save(shell, folders)):
-        return marked
-
-    # Some editors save no outputs, and so no mark. The likeliest file has the code that was run.
-    ran: list[str] = shell.history_manager.input_hist_raw
-    answers = {name: _last_definition(name, ran) for name in questions}
-
-    def missing(saved: Saved) -> list[str]:
-        code = _squeeze(saved.code)
-        return [name for name, cell in answers.items() if _squeeze(cell) not in code]
-
-    copies = [
-        saved for saved in _notebooks(folders) if f'export(grader, "{homework}")' in saved.code
-    ]
-    if not copies:
+    if getattr(getattr(shell, "kernel", None), "_allow_stdin", False):
+        copies = _ask_for_a_save(shell, folders)
+    else:
+        copies = _holding_what_was_run(shell, folders, homework, questions)
+    if len({saved.text for saved in copies}) > 1:
+        names = " and ".join(saved.path.name for saved in copies)
         raise NotSaved(
-            f"This notebook is not saved in {min(folders)}. Save it there and try again."
+            f"{names} differ, and each could be this notebook. "
+            "Move the others out of the folder, and run this cell again."
         )
-    best = min(copies, key=lambda saved: (len(missing(saved)), -saved.modified))
-    again = "Run this cell again, and save (Ctrl+S, or Cmd+S on a Mac) while it waits."
-    if stale := missing(best):
-        raise NotSaved(f"{best.path.name} lacks your latest {', '.join(stale)}. {again}")
-    if attended and best.modified == before.get(best.path):
-        raise NotSaved(f"{best.path.name} may lack your latest changes. {again}")
-    return best
+    return copies[0]
 
 
-def _ask_for_a_save(shell: Any, folders: set[Path]) -> Saved | None:
+def _ask_for_a_save(shell: Any, folders: set[Path]) -> list[Saved]:
     mark = uuid.uuid4().hex[:12]
     print("Saving. If this message stays, press Ctrl+S (Cmd+S on a Mac) now.", mark, flush=True)
     front_end = None
@@ -79,35 +62,63 @@ def _ask_for_a_save(shell: Any, folders: set[Path]) -> Saved | None:
         import ipylab  # type: ignore[import-untyped]
 
         front_end = ipylab.JupyterFrontEnd()
-    read: dict[Path, float] = {}
+    read: dict[Path, int] = {}
     try:
         for look in range(WAIT_SECONDS * _LOOKS_PER_SECOND):
-            if front_end and look % (3 * _LOOKS_PER_SECOND) == 0:
-                front_end.commands.execute("docmanager:save")
+            if front_end and look % (_SECONDS_BETWEEN_SAVES * _LOOKS_PER_SECOND) == 0:
+                # A plain save would go to whichever tab is in front.
+                front_end.commands.execute("docmanager:save-all")
             time.sleep(1 / _LOOKS_PER_SECOND)
-            for saved in _notebooks(folders, read):
-                if any(mark in str(cell.get("outputs")) for cell in saved.cells):
-                    return saved
-        return None
+            if marked := [saved for saved in _notebooks(folders, read) if mark in saved.printed]:
+                return marked
     finally:
         clear_output()
+    raise NotSaved(
+        f"This notebook was not saved in {min(folders)} within {WAIT_SECONDS} seconds, so the "
+        "files and zips there may lack your latest work. Run this cell again, and press Ctrl+S "
+        "(Cmd+S on a Mac) in this notebook while it waits. If you have moved the notebook, "
+        "put it back first."
+    )
 
 
-def _notebooks(folders: set[Path], read: dict[Path, float] | None = None) -> Iterator[Saved]:
-    """With `read`, only those that have changed since they were noted there."""
-    read = {} if read is None else read
+def _holding_what_was_run(
+    shell: Any, folders: set[Path], homework: str, questions: Sequence[str]
+) -> list[Saved]:
+    ran = history.cells_run(shell)
+    answers = {name: history.last_form(name, ran) for name in questions}
+
+    def is_current(saved: Saved) -> bool:
+        return f'export(grader, "{homework}")' in saved.code and all(
+            form == history.last_form(name, saved.code_cells)
+            for name, form in answers.items()
+            if form
+        )
+
+    if copies := list(filter(is_current, _notebooks(folders, {}))):
+        return copies
+    raise NotSaved(
+        f"No notebook in {min(folders)} holds the answers that were run. "
+        "Save this one there, and run it again."
+    )
+
+
+def _notebooks(folders: set[Path], read: dict[Path, int]) -> Iterator[Saved]:
+    """Those that have changed since they were noted in `read`."""
     for path in sorted(path for folder in folders for path in folder.glob("*.ipynb")):
         with suppress(OSError, ValueError, LookupError, TypeError):  # damaged, or half written
-            if (modified := path.stat().st_mtime) != read.get(path):
-                cells = json.loads(path.read_bytes())["cells"]
+            if (modified := path.stat().st_mtime_ns) != read.get(path):
+                saved = _read(path)
                 read[path] = modified
-                yield Saved(path, modified, cells)
+                yield saved
 
 
-def _last_definition(name: str, cells: list[str]) -> str:
-    defines = re.compile(rf"^(def +{name}\b|{name} *=)", re.MULTILINE)
-    return next((cell for cell in reversed(cells) if defines.search(cell)), "")
-
-
-def _squeeze(code: str) -> str:
-    return "".join(code.split())
+def _read(path: Path) -> Saved:
+    cells = json.loads(path.read_bytes())["cells"]
+    code = [cell for cell in cells if cell["cell_type"] == "code"]
+    outputs = [output for cell in code for output in cell.get("outputs", ())]
+    return Saved(
+        path,
+        code_cells=tuple("".join(cell["source"]) for cell in code),
+        text="\n".join("".join(cell["source"]) for cell in cells),
+        printed="".join("".join(output["text"]) for output in outputs if "text" in output),
+    )

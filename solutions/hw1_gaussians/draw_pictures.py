@@ -15,7 +15,7 @@ from jointlab.show import BLUE
 from jointlab_reference.gaussians import covariance_matrix
 
 RHOS = -0.5, 0.0, 0.5
-FOLDER = Path(__file__).parents[2] / "assignments/jointlab/data/gaussians"
+FOLDER = Path(__file__).parents[2] / "assignments/jointlab/show/gaussians"
 
 
 def corner_plot(samples, title="", **options):

@@ -119,7 +119,7 @@ def test_changing_variances():
 
 
 def test_which_rho_is_what_the_shipped_picture_shows():
-    with files("jointlab").joinpath("data/gaussians/three_corners.png").open("rb") as file:
+    with files("jointlab").joinpath("show/gaussians/three_corners.png").open("rb") as file:
         pixels = np.asarray(Image.open(file).convert("RGB"), dtype=float)
     found = {}
     for number, blue in enumerate(np.hsplit(pixels[..., 2] - pixels[..., 0], 3), start=1):

@@ -31,10 +31,31 @@ def test_the_student_zip_holds_the_notebook_its_tests_and_the_helper(released, h
     assert {name for name in names if not name.startswith("jointlab/")} == {
         f"{homework.name}.ipynb",
         *(f"tests/{question.name}.py" for question in homework.automatic),
-        *("README.txt", "requirements.txt", "requirements.pins"),
+        *("README.txt", "requirements.txt", "requirements.pins", "tests/questions.json"),
     }
-    assert {"jointlab/export.py", "jointlab/data/abalone.csv"} <= names
+    assert "jointlab/export.py" in names
     assert not any("__pycache__" in name for name in names)
+
+
+@pytest.mark.parametrize(
+    "file, owner",
+    [
+        ("show/gaussians/three_corners.png", "hw1_gaussians"),
+        ("data/abalone.csv", "hw2_kde"),
+        ("data/README.md", "hw2_kde"),
+        ("show/kde.py", "hw2_kde"),
+        ("show/flashcards.py", "hw3_transforms"),
+        ("show/pca.py", "hw4_pca"),
+        ("show/images/pixels.py", "hw5_images"),
+    ],
+)
+def test_pictures_and_data_go_only_with_their_own_homework(released, file, owner):
+    holders = [
+        homework.name
+        for homework in PACKAGED.homeworks
+        if f"{homework.name}/jointlab/{file}" in contents(released / f"{homework.name}-student.zip")
+    ]
+    assert holders == [owner]
 
 
 @each_homework

@@ -173,9 +173,8 @@ def units(pair: Array, mean_and_covariance: Answer, eigendecompose: Answer) -> N
 
     def draw(factor: float) -> None:
         cloud = (pair - pair.mean(axis=0)) * [1, factor]
-        first = np.real(np.asarray(eigendecompose(_covariance(cloud, mean_and_covariance))[1]))[
-            :, 0
-        ]
+        _, vectors = eigendecompose(_covariance(cloud, mean_and_covariance))
+        first = np.real(np.asarray(vectors))[:, 0]
         _, panel = plt.subplots(figsize=(4.6, 4.6), layout="constrained")
         _cloud(panel, cloud, labels=(f"{PAIR[0]}, centred", f"{factor:g} × {PAIR[1]}, centred"))
         panel.axline((0, 0), tuple(first), color=RED)

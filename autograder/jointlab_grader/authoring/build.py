@@ -3,7 +3,7 @@
 import json
 import re
 import tempfile
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ import nbformat
 import otter.assign
 from otter.assign.utils import AssignNotebookFormatException
 
+from jointlab.progress import QUESTION_LIST, Listed
 from jointlab_grader.authoring.master.complete import Master, read_master
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import AuthorError
@@ -58,12 +59,20 @@ def _generated_files(homework: Homework, master: Master) -> dict[Path, str]:
             homework.blank_notebook: _tidy(out / "student" / "master.ipynb"),
             homework.solved_notebook: _tidy(out / "autograder" / "master.ipynb"),
             homework.outline: json.dumps(master.outline, indent=1, ensure_ascii=False),
+            homework.public_tests / QUESTION_LIST: _question_list(master),
         }
         for test in (out / "student" / "tests").glob("*.py"):
             # Otter reads tests in the local encoding, which on Windows is not UTF-8.
             source = test.read_text().rstrip().encode("ascii", "backslashreplace").decode()
             texts[homework.public_tests / test.name] = _TEST_HEADER + source
     return {path: f"{text}\n" for path, text in texts.items()}
+
+
+def _question_list(master: Master) -> str:
+    """What the notebook's own messages know of the questions."""
+    questions = master.outline["questions"]
+    listed = (Listed(q["number"], q["name"], written=bool(q["rubric"])) for q in questions)
+    return json.dumps(list(map(asdict, listed)), indent=1)
 
 
 def _assign(homework: Homework, notebook: Any, folder: Path) -> Path:

@@ -73,7 +73,9 @@ def release(options: Namespace) -> int:
 
     for path in write_release(chosen_homeworks(options), config_file(options), options.out):
         print("wrote", path)
-    print("Give students only the student zip. The autograder zip holds the answers.")
+    print(
+        "Give students the student zip or the Colab notebook. The autograder zip has the answers."
+    )
     return 0
 
 

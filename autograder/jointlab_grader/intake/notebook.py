@@ -19,6 +19,8 @@ _BULK = re.compile(
     rb'"(?:outputs|attachments|widgets)"\s*+:\s*+(?=[\[{])'
     rb"|\]\(data:image/[\w+]{1,20};base64,(?P<picture>[\w+/=]++)"
 )
+# The files that the Colab notebook carries. The grader has its own, and would only be slowed.
+_PACKED_FILES = re.compile(r"""(?<=set_up_colab\()\s*["'][\w+/=]++["']""")
 _LAST_BRACE = re.compile(rb"\}[\0\s]*+")
 _SMALL = 2 * limits.MB
 
@@ -29,6 +31,7 @@ def decode(data: bytes) -> str:
 
 def tidy(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _PACKED_FILES.sub('""', text) if "set_up_colab(" in text else text
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import jointlab
 from jointlab_grader import gradescope
 from jointlab_grader.authoring.release.archive import Files, tree
+from jointlab_grader.authoring.release.needed import without_unused_parts
 from jointlab_grader.authoring.release.requirements import PINS, extra_requirements, pins
 from jointlab_grader.marking.stock_otter import otter_file
 from jointlab_grader.model.config import FILE_NAME
@@ -25,11 +26,12 @@ _NOT_FOR_GRADING = re.compile(
 def student_files(homework: Homework) -> Files:
     """All in one folder, so that two homeworks unpacked side by side do not mix their tests."""
     start = _filled_in(PACKAGE / "authoring" / "release" / "templates", homework)
-    return {
+    files = {
         **_below(homework.name, _handed_out(homework)),
         **tree(_HELPER, f"{homework.name}/jointlab"),
         **_below(homework.name, start),
     }
+    return without_unused_parts(files)
 
 
 def autograder_files(homework: Homework, config_file: Path) -> Files:

@@ -1,11 +1,13 @@
-"""Checks the homeworks, and only then writes their zips."""
+"""Checks the homeworks, and only then writes their files."""
 
 import json
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from jointlab_grader.authoring.build import build
 from jointlab_grader.authoring.release.archive import Files, zipped
+from jointlab_grader.authoring.release.colab import LARGEST, colab_notebook
 from jointlab_grader.authoring.release.contents import autograder_files, course_files, student_files
 from jointlab_grader.authoring.release.leaks import leaks
 from jointlab_grader.authoring.release.requirements import require_listed
@@ -21,21 +23,29 @@ from jointlab_grader.model.whole_file import write_whole
 
 def write_release(homeworks: Sequence[Homework], config_file: Path, out: Path) -> list[Path]:
     config = load_config(config_file)  # a setting that Gradescope would refuse is refused now
-    zips: dict[Path, Files] = {}
+    contents: dict[Path, bytes] = {}
     for homework in homeworks:
         _require_built(homework)
         for_students = student_files(homework)
-        if found := leaks(homework, _authors_own(homework, for_students)):
+        colab_name, colab = f"{homework.name}-colab.ipynb", colab_notebook(homework, for_students)
+        # What the Colab notebook has packed is the student zip's own files.
+        if found := leaks(homework, {**_authors_own(homework, for_students), colab_name: colab}):
             raise _refusal("answers would reach students", found)
-        zips[out / f"{homework.name}-student.zip"] = for_students
-        zips[out / f"{homework.name}-autograder.zip"] = autograder_files(homework, config_file)
+        for_grading = autograder_files(homework, config_file)
+        contents[out / f"{homework.name}-student.zip"] = zipped(for_students)
+        contents[out / f"{homework.name}-autograder.zip"] = zipped(for_grading)
+        if len(colab) <= LARGEST:
+            contents[out / colab_name] = colab
+        else:
+            problem = f"its data would take it past {LARGEST // 2**20} MB"
+            print(f"{colab_name} is not written, as {problem}", file=sys.stderr)
     with Grader(config, confined=obstacle() is None) as grader:
         for homework in homeworks:
             _require_full_marks(grader, homework)
     out.mkdir(parents=True, exist_ok=True)
-    for path, files in zips.items():
-        write_whole(path, zipped(files))
-    return list(zips)
+    for path, content in contents.items():
+        write_whole(path, content)
+    return list(contents)
 
 
 def _authors_own(homework: Homework, files: Files) -> Files:

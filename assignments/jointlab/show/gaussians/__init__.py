@@ -27,8 +27,9 @@ _DESCRIPTIONS = {
 
 def picture(name: str) -> None:
     """One of the pictures that come with the homework."""
-    png = files("jointlab").joinpath("data", "gaussians", f"{name}.png").read_bytes()
-    display(Image(png, alt=_DESCRIPTIONS[name], retina=True))
+    png = files(__name__).joinpath(f"{name}.png").read_bytes()
+    # Colab's IPython is too old for `Image(alt=...)`.
+    display(Image(png, retina=True, metadata={"alt": _DESCRIPTIONS[name]}))
 
 
 def cloud(patients: Array) -> None:

@@ -1,4 +1,8 @@
-"""What the public tests are written with. `env` is the notebook's namespace."""
+"""What the public tests are written with.
+
+`env` is the notebook's namespace, which a test takes as its parameter, and `name` is the answer's
+name. Each of these says "not answered yet" of a blank answer.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -25,12 +29,19 @@ __all__ = [
 
 
 def that(condition: Any, problem: str, advice: str = "") -> None:
+    """Unless `condition` holds, the student is shown `problem` and `advice`.
+
+    check.that(check.value(env, "chance") <= 1, "This is above 1.", "Give a fraction.")
+    """
     if not condition:
         raise WrongAnswer(WRONG_VALUES, problem, advice)
 
 
 def call(env: Namespace, name: str, *args: Any) -> Any:
-    """What the function returns, as plain data; `numbers` and `parts` check its form."""
+    """What the function returns for `args`, as plain data; `numbers` and `parts` check its form.
+
+    draws = check.numbers(check.call(env, "draw", 10), (10,))
+    """
     return function_in(env, name)(*args)
 
 
@@ -42,7 +53,14 @@ def returns(
     compare: Compare = CLOSE,
     advice: str = "",
 ) -> None:
-    """A worked example. A failure shows the call, the expected result and the student's."""
+    """For the tuple `args`, the function must return `expected`, as judged by `compare`.
+
+    A failure shows the call, the expected result, the student's, and `advice`.
+
+        check.returns(env, "spread", (np.array([1.0, 3]),), 1.0, advice="Divide by n.")
+    """
+    if not isinstance(args, tuple):
+        raise TypeError("the arguments go in a tuple; for one argument, write `(x,)`")
     result = call(env, name, *args)
     try:
         compare(result, expected)
@@ -57,7 +75,10 @@ def returns(
 def raises(
     env: Namespace, name: str, args: tuple[Any, ...], kind: type[Exception], when: str
 ) -> None:
-    """The function must raise `kind` for these arguments; `when` describes them."""
+    """For the tuple `args`, the function must raise `kind`; `when` describes them.
+
+    check.raises(env, "spread", (np.array([]),), ValueError, "there is no data")
+    """
     try:
         call(env, name, *args)
     except Raised as error:
@@ -68,22 +89,38 @@ def raises(
 
 
 def plot(env: Namespace, name: str, args: tuple[Any, ...], *rules: Callable[..., None]) -> None:
-    """Draws once, and applies each of `jointlab.figures.rules` given to what was drawn."""
+    """Draws with the tuple `args`, and calls each of `rules` with the drawing and the arguments.
+
+    With no rule, it checks only that something is drawn.
+
+        check.plot(env, "plot_heights", (np.array([3.0, 1, 2]),))
+    """
     drawing = function_in(env, name).draw(*args)
     for rule in rules:
         rule(drawing, *args)
 
 
 def value(env: Namespace, name: str, shape: tuple[int, ...] = ()) -> Any:
-    """The answer as numbers of this shape."""
+    """The answer, which must be numbers of this `shape`: by default, one number.
+
+    check.value(env, "centre", (2,))
+    """
     return numbers(value_in(env, name), shape)
 
 
 def choice(env: Namespace, name: str, options: str, count: int | None = None) -> None:
+    """The answer must be some of `options`: exactly `count`, if that is given.
+
+    check.choice(env, "robust", "ABCD")
+    """
     choices.chosen(value_in(env, name), options, count)
 
 
 def matching(env: Namespace, name: str, items: Sequence[str], options: str) -> None:
+    """The answer must give each of `items` one of `options`.
+
+    check.matching(env, "units", ["variance", "range"], "AB")
+    """
     given = choices.matched(value_in(env, name), items, options)
     missing = [item for item in items if item not in given]
     that(not missing, f"Still to match: {', '.join(missing)}.")

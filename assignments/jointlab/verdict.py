@@ -6,6 +6,8 @@ class WrongAnswer(AssertionError):
 
     `cause` is a short stable name such as "not-centred", by which mistakes are counted.
     `problem` says what went wrong and `advice` what to try. Neither may hold a hidden value.
+
+        raise WrongAnswer("negative", "A variance is negative.", "Square before you average.")
     """
 
     # If it sums up several mistakes: the cause, problem and advice of each, to count them by.

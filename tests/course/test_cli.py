@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from jointlab_grader.cli import main
+from course.using import refusal
 from jointlab_grader.model.config import Config, find_config, load_config
 from jointlab_grader.model.course import PACKAGED
 
@@ -16,12 +16,6 @@ from jointlab_grader.model.course import PACKAGED
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "empty").mkdir()
-
-
-def refusal(capsys, command):
-    assert main(command.split()) == 2
-    (line,) = capsys.readouterr().err.splitlines()
-    return line
 
 
 @pytest.mark.parametrize(

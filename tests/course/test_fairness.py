@@ -1,20 +1,12 @@
 """`jointlab verify`: it passes for the real tests, and fails for unfair ones."""
 
-import shutil
-from dataclasses import replace
-
 import pytest
 
 from jointlab_grader.authoring.verify import verify
 from jointlab_grader.grading.grader import Grader
 from jointlab_grader.model.config import find_config, load_config
 from jointlab_grader.model.course import PACKAGED, Course
-
-
-@pytest.fixture(scope="module")
-def grader():
-    with Grader(load_config(find_config(PACKAGED))) as grader:
-        yield grader
+from toy import LINES, edit, toy_homework
 
 
 @pytest.mark.parametrize("homework", PACKAGED.homeworks, ids=lambda homework: homework.name)
@@ -24,22 +16,24 @@ def test_every_homework_is_fair(grader, homework):
     assert [row for row in rows if row.fault] == []
 
 
+def test_the_toy_homework_is_fair(grader):
+    assert [row for row in verify(grader, toy_homework(), jobs=1) if row.fault] == []
+
+
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        (', signs="columns"', "", "lost marks"),
-        ("relative=1e-3", "relative=1e3", "lost no marks"),
-        ('"left-rising"', '"renamed"', "has no sample"),
-        ('"left-rising"', '"renamed"', "got another hint"),
+        ('"slope", slope)', '"slope", slope, Close(0, 0))', "lost marks"),
+        ('"slope", slope)', '"slope", slope, Close(1e3))', "lost no marks"),
+        ('"swapped"', '"renamed"', "has no sample"),
+        ('"swapped"', '"renamed"', "got another hint"),
     ],
 )
-def test_an_unfair_test_is_found(grader, tmp_path, monkeypatch, old, new, fault):
-    real = PACKAGED.homework("hw4_pca")
-    shutil.copytree(real.hidden_tests, tmp_path, dirs_exist_ok=True)
-    test = tmp_path / "project.py"
-    test.write_text(test.read_text().replace(old, new))
-    monkeypatch.setattr(Course, "hidden_tests", lambda course, name: tmp_path)
-    rows = verify(grader, replace(real, title=str(tmp_path)), jobs=2, only="project")
+def test_an_unfair_test_is_found(grader, root, old, new, fault):
+    homework = Course(root).homework(LINES)
+    edit(homework.hidden_tests / "slope.py", "import Function", "import Close, Function")
+    edit(homework.hidden_tests / "slope.py", old, new)
+    rows = verify(grader, homework, jobs=1, only="slope")
     assert any(fault in row.fault for row in rows)
 
 

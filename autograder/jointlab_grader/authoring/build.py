@@ -28,6 +28,7 @@ _PDF_MARKER = re.compile(r"<!-- (BEGIN|END) QUESTION -->\s*")
 class Built:
     stale: list[Path]  # from the course's root
     summary: str
+    listing: str
 
 
 def build(homework: Homework, *, check: bool = False) -> Built:
@@ -41,7 +42,7 @@ def build(homework: Homework, *, check: bool = False) -> Built:
             stale.append(path.relative_to(homework.course.root))
             if not check:
                 _replace(path, files.get(path))
-    return Built(stale, master.summary)
+    return Built(stale, master.summary, master.listing)
 
 
 def _replace(target: Path, text: str | None) -> None:

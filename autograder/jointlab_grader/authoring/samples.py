@@ -13,7 +13,7 @@ from jointlab_grader.authoring.master.code import without_markers
 from jointlab_grader.grading.written import PLACEHOLDER
 from jointlab_grader.marking.loading import key
 from jointlab_grader.model.course import Homework
-from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.errors import AuthorError
 from jointlab_grader.model.sample import Sample
 from jointlab_grader.model.work import Cell, Work
 
@@ -26,12 +26,18 @@ _SAMPLE = re.compile(
 
 def written_samples(homework: Homework, question: str) -> list[Sample]:
     path = homework.hidden_tests / f"{question}.md"
-    text = path.read_text(encoding="utf-8") if path.exists() else ""
+    text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
     found = [
         Sample(question, m["title"] or "", m["code"], m["cause"]) for m in _SAMPLE.finditer(text)
     ]
-    if len(found) != len(re.findall(r"^## ", text, re.MULTILINE)):
-        raise UsageError(f"{path}: each sample needs a right or wrong heading and a python block")
+    for heading in re.finditer(r"^## ", text, re.MULTILINE):
+        if not _SAMPLE.match(text, heading.start()):
+            raise AuthorError(
+                path,
+                text.count("\n", 0, heading.start()) + 1,
+                "head a sample `## right: any title` or `## wrong: its-cause`, and put a python "
+                "block straight below.",
+            )
     return found
 
 

@@ -73,5 +73,5 @@ _MISHAPS = (
     _with_cell("!pip install seaborn\nfrom google.colab import drive\ndrive.mount('/content')"),
     _with_cell("for row in range(3)\n    print(row)"),
     _with_cell("import os\nos._exit(0)"),
-    _with_cell("import jointlab_reference.pca"),
+    _with_cell("import jointlab_reference"),
 )

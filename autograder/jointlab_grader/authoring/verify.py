@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from jointlab.verdict import NOT_ANSWERED
+from jointlab_grader.authoring.master.cells import cell_failure
 from jointlab_grader.authoring.samples import as_work, notebook_with, samples_for
 from jointlab_grader.grading.grader import Grader
 from jointlab_grader.marking.loading import key
@@ -35,7 +36,7 @@ def verify(grader: Grader, homework: Homework, jobs: int, only: str | None = Non
         work = as_work(json.loads(path.read_bytes()))
         result = grader.grade(homework, work, only=names, public_checks=True, pictures=False)
         failed = [
-            Row("(cells)", title, "", f"cell {failure.number}: {failure.error}")
+            Row("(cells)", title, "", cell_failure(homework, failure))
             for failure in result.cell_failures
         ]
         return [*(_row(Sample(name, title, "", cause), result) for name in names), *failed]
@@ -68,14 +69,15 @@ def verify(grader: Grader, homework: Homework, jobs: int, only: str | None = Non
 
 def _gaps(homework: Homework, name: str, samples: list[Sample]) -> Iterator[Row]:
     question = key(homework, name)
+    file = f"autograder/{homework.name}/{name}.md"
     causes = [sample.cause for sample in samples]
     for cause in getattr(question, "causes", ()):
         if cause not in causes:
-            yield Row(name, f"wrong: {cause}", "", "this known mistake has no sample")
+            yield Row(name, f"wrong: {cause}", "", f"this known mistake has no sample in {file}")
     if getattr(question, "coded", True) and causes.count(None) < LEAST_RIGHT_SAMPLES:
-        yield Row(name, "right", "", f"needs {LEAST_RIGHT_SAMPLES} right samples")
+        yield Row(name, "right", "", f"needs {LEAST_RIGHT_SAMPLES} right samples in {file}")
     if not any(causes):
-        yield Row(name, "wrong", "", "needs a wrong sample")
+        yield Row(name, "wrong", "", f"needs a wrong sample in {file}")
 
 
 def _row(sample: Sample, result: Result) -> Row:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from jointlab_grader.cli.authors_errors import reporting_authors_errors
 from jointlab_grader.model.errors import UsageError
 
 
@@ -16,7 +17,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     from jointlab_grader.cli import commands
 
     try:
-        return int(getattr(commands, options.command)(options))
+        with reporting_authors_errors():
+            return int(getattr(commands, options.command)(options))
     except (UsageError, OSError) as error:
         print(f"jointlab: {error}", file=sys.stderr)
         return 2
@@ -96,6 +98,7 @@ def _parser() -> argparse.ArgumentParser:
 
     build = command("build", "regenerate notebooks and public tests from the masters", some)
     build.add_argument("--check", action="store_true", help="only fail if any file is stale")
+    build.add_argument("--list", action="store_true", help="also show each question's name")
 
     init = command("init", "make a course of your own to edit")
     init.add_argument("folder", type=Path, metavar="DIR")

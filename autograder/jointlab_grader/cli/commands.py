@@ -59,12 +59,15 @@ def verify(options: Namespace) -> int:
         raise UsageError(f"no automatically graded question is called {options.question!r}")
     fair = True
     with Grader(chosen_config(options), confined=_can_confine()) as grader:
+        from jointlab_grader.authoring.build import build
         from jointlab_grader.authoring.verify import table, verify
 
         for homework in homeworks:
             rows = verify(grader, homework, options.jobs, options.question)
             print(table(homework, rows))
             fair &= not any(row.fault for row in rows)
+            if build(homework, check=True).stale:
+                print(f"These are older notebooks: run `jointlab build {homework.name}`.")
     return 0 if fair else 1
 
 
@@ -89,6 +92,8 @@ def build(options: Namespace) -> int:
             change = "wrote" if (course.root / path).exists() else "removed"
             print("stale:" if options.check else change, path)
         print(built.summary)
+        if options.list:
+            print(built.listing)
         any_stale |= bool(built.stale)
     if not any_stale:
         print("The generated files are up to date.")

@@ -1,4 +1,4 @@
-"""What hidden tests are written with. docs/authoring.md shows each kind of question."""
+"""What hidden tests are written with. `help` on each name gives its parameters and an example."""
 
 from jointlab.compare import Close, each, numbers, parts
 from jointlab.verdict import WrongAnswer

@@ -43,6 +43,10 @@ class CalledQuestion(Question):
         return function(*args)
 
     def _register(self, inputs: Inputs) -> None:
+        if not callable(inputs):
+            raise TypeError(
+                "a step's inputs are a function, such as `lambda rng: (rng.random(5),)`"
+            )
         if inputs not in self._inputs:
             self._inputs.append(inputs)
 

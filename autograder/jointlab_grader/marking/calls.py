@@ -32,7 +32,10 @@ def draw_calls(inputs: Inputs, entropy: tuple[int, ...]) -> list[Call]:
 @cache
 def _cached_calls(inputs: Inputs, entropy: tuple[int, ...]) -> list[Call]:
     drawn = inputs(np.random.default_rng(entropy))
-    return [Call(args) for args in (drawn if isinstance(drawn, list) else [drawn])]
+    calls = drawn if isinstance(drawn, list) else [drawn]
+    if not calls or not all(isinstance(args, tuple) for args in calls):
+        raise TypeError("a step's inputs must return a tuple of arguments; for one, write `(x,)`")
+    return [Call(args) for args in calls]
 
 
 def safe_samples(examples: Iterable[Call], inputs: Inputs, hidden: list[Call]) -> list[Call]:

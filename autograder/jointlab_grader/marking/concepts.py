@@ -1,5 +1,6 @@
 """Questions answered by choosing or matching options."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 
@@ -13,10 +14,16 @@ Misconception = tuple[str, str]
 
 
 class Choice(Question):
-    """Choose all that apply, or exactly `len(right)` options if `told_how_many`.
+    """A question whose answer, called `name`, is a choice of options. It is worth `points`.
 
-    When students are not told how many, one misjudged option costs half and two cost all.
-    `reminder` says where to look when a true option was left out, without giving it away.
+    `right` holds the true options, as capitals or digits. `wrong` gives each other option a short
+    name for the belief behind it, and an explanation. `reminder` says where to look when a true
+    option was left out, without giving it away. One misjudged option costs half and two cost all,
+    unless the prompt has `told_how_many` to choose: then it is all or nothing.
+
+        question = Choice(
+            "robust", 2, right="AC", wrong={"B": ("mean-is-robust", "One value can move it.")}
+        )
     """
 
     def __init__(
@@ -30,6 +37,11 @@ class Choice(Question):
         told_how_many: bool = False,
     ) -> None:
         super().__init__(name)
+        if not isinstance(wrong, Mapping) or not right or not wrong:
+            raise ValueError('give both true and false options: right="A", wrong={"B": (..., ...)}')
+        _require_options([*right, *wrong])
+        if not all(_is_texts(misconception, 2) for misconception in wrong.values()):
+            raise ValueError('give each wrong option a pair: "B": ("short-name", "Explanation.")')
         self.right = set(right)
         self.wrong = wrong
         self.options = "".join(sorted([*right, *wrong]))
@@ -40,7 +52,7 @@ class Choice(Question):
         else:
             self._add_test("at most one slip", points / 2, partial(self._judge, slips=1))
             self._add_test("every option judged rightly", points / 2, partial(self._judge, slips=0))
-        self._add_samples(right)
+        self._add_samples("".join(right))
 
     def _judge(self, env: Namespace, slips: int) -> None:
         ticked = choices.chosen(value_in(env, self.name), self.options, self._count)
@@ -79,12 +91,31 @@ class Choice(Question):
 
 
 class Matching(Question):
-    """Give each item an option. `key` maps an item to its option, a cause and an explanation."""
+    """A question whose answer, called `name`, is a dict that gives each item one of `options`.
+
+    `key` gives each item its option, a short name for getting it wrong, and an explanation. The
+    items share the `points` equally.
+
+        question = Matching(
+            "units",
+            2,
+            options="AB",
+            key={
+                "variance": ("B", "not-squared", "It is a mean of squares."),
+                "range": ("A", "squared", "It is a plain difference."),
+            },
+        )
+    """
 
     def __init__(
         self, name: str, points: float, *, options: str, key: Mapping[str, tuple[str, str, str]]
     ) -> None:
         super().__init__(name)
+        _require_options(list(options))
+        if not all(_is_texts(entry, 3) and entry[0] in set(options) for entry in key.values()):
+            raise ValueError('give each item one of the options: ("A", "short-name", "Why.")')
+        if len({option for option, _, _ in key.values()}) < 2:
+            raise ValueError("the items need at least two different options; else use `Choice`")
         self.options = options
         self.key = key
         self.right = {item: option for item, (option, _, _) in key.items()}
@@ -94,10 +125,11 @@ class Matching(Question):
         self._add_sample("all alike", dict.fromkeys(key, options[0]), "same-for-everything")
         for item, (_, cause, _) in key.items():
             self._add_test(item, points / len(key), partial(self._judge, item=item))
-            self.causes.append(cause)
             others = ({**self.right, item: o} for o in options if o != self.right[item])
-            slip = next(answer for answer in others if len(set(answer.values())) > 1)
-            self._add_sample(f"{item} wrong", slip, cause)
+            slips = [answer for answer in others if len(set(answer.values())) > 1]
+            if slips:  # with two options and two items, a slip makes them all alike
+                self.causes.append(cause)
+                self._add_sample(f"{item} wrong", slips[0], cause)
 
     def _judge(self, env: Namespace, item: str) -> None:
         given = choices.matched(value_in(env, self.name), list(self.key), self.options)
@@ -108,3 +140,15 @@ class Matching(Question):
             raise WrongAnswer("left-unmatched", f"`{item}` has no option yet.")
         if given[item] != option:
             raise WrongAnswer(cause, f"`{item}` does not go with {given[item]}.", explanation)
+
+
+def _require_options(options: list[str]) -> None:
+    single = all(re.fullmatch("[A-Z0-9]", str(option)) for option in options)
+    if not single or not _is_texts(options, len(set(options))):
+        raise ValueError('name each option once, by one capital or digit in quotes, as in "AC"')
+
+
+def _is_texts(value: object, count: int) -> bool:
+    if not isinstance(value, tuple | list) or len(value) != count:
+        return False
+    return all(isinstance(item, str) for item in value)

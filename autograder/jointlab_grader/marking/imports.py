@@ -30,7 +30,7 @@ def builtins_for(homework: Homework) -> dict[str, Any]:
 def given_file(name: str) -> Path:
     """The path of a file that students get beside the notebook, in `assignments/<hw>/`.
 
-    name: its path from the notebook, as the notebook writes it.
+    `name` is its path from the notebook. Call this in a hidden test or in `reference/`.
 
         points = np.loadtxt(given_file("points.csv"), delimiter=",", skiprows=1)
     """

@@ -1,6 +1,5 @@
 """Loads a course's test files as otter's test cases, with their final points."""
 
-import traceback
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -8,20 +7,14 @@ from typing import Any
 
 from otter.test_files import ExceptionTestFile, TestCase, test_case
 
+from jointlab.answers import Namespace
+from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking.imports import builtins_for
+from jointlab_grader.marking.located import located
 from jointlab_grader.marking.plain_tests import plain_cases
 from jointlab_grader.marking.question import Question
-from jointlab_grader.model.course import Course, Homework
-from jointlab_grader.model.errors import AuthorError
-
-_ADVICE: dict[type[BaseException], str] = {
-    FileNotFoundError: ' Open a file of `assignments/<hw>/` as `given_file("its name")`.',
-    ImportError: (
-        " A test can import installed libraries, the modules in `reference/` and "
-        "`assignments/<hw>/`, and `<hw>.shared`."
-    ),
-    NameError: " Import or define this name in the test file.",
-}
+from jointlab_grader.model.course import Homework
+from jointlab_grader.model.errors import AuthorError, GraderFault
 
 
 @cache
@@ -64,27 +57,8 @@ def run_test_file(homework: Homework, path: Path) -> dict[str, Any]:
     try:
         exec(compile(path.read_bytes(), path, "exec"), names)
     except (Exception, SystemExit) as error:
-        raise located(error, homework.course, path) from error
+        raise located(error, homework.course, path, None) from error
     return names
-
-
-def located(error: BaseException, course: Course, path: Path) -> AuthorError:
-    """An exception, at the last line of the course's own code that it passed through."""
-    line, text = None, str(error)
-    for frame in traceback.extract_tb(error.__traceback__):
-        if _is_in(course, Path(frame.filename)):
-            path, line = Path(frame.filename), frame.lineno
-    if isinstance(error, SyntaxError) and error.filename:
-        path, line, text = Path(error.filename), error.lineno, error.msg
-    advice = next((words for kind, words in _ADVICE.items() if isinstance(error, kind)), "")
-    return AuthorError(path, line, f"{type(error).__name__}: {text.rstrip('.')}.{advice}")
-
-
-def _is_in(course: Course, path: Path) -> bool:
-    folders = [course.reference]
-    for name in {*course.masters, *(homework.name for homework in course.homeworks)}:
-        folders += [course.hidden_tests(name), course.root / "assignments" / name]
-    return any(path.is_relative_to(folder) for folder in folders)
 
 
 def _cases(homework: Homework, path: Path) -> list[TestCase]:
@@ -123,9 +97,23 @@ def _cases(homework: Homework, path: Path) -> list[TestCase]:
         raise AuthorError(
             path, _line_of(path, "points"), f"{error}. Points are plain numbers that add up."
         ) from None
-    if isinstance(question, Question):
-        return list(cases)
-    return plain_cases(homework, name, cases, all_or_nothing=names.get("all_or_nothing", False))
+    if not isinstance(question, Question):
+        cases = plain_cases(homework, name, cases, names.get("all_or_nothing", False))
+    return [_locating_errors(case, homework, path, line) for case in cases]
+
+
+def _locating_errors(case: TestCase, homework: Homework, path: Path, line: int | None) -> TestCase:
+    def test(env: Namespace) -> None:
+        try:
+            case.body.call_func(env)
+        except (WrongAnswer, GraderFault):
+            raise
+        except Exception as error:
+            # The grader goes by the error's own type. The command line prints this in its place.
+            vars(error)["in_the_course"] = located(error, homework.course, path, line)
+            raise
+
+    return replace(case, body=test_case(case.name, case.points, case.hidden)(test))
 
 
 def _line_of(path: Path, variable: str) -> int | None:

@@ -21,7 +21,7 @@ _IMPORT = re.compile(r"^import ([\w.]+)(?: as (\w+))? *(?:#.*)?$", re.MULTILINE)
 
 
 def plain_cases(
-    homework: Homework, name: str, cases: list[TestCase], *, all_or_nothing: bool
+    homework: Homework, name: str, cases: list[TestCase], all_or_nothing: bool
 ) -> list[TestCase]:
     tests = [_giving_verdicts(homework, name, case) for case in cases]
     if all_or_nothing:

@@ -1,5 +1,6 @@
 """What every kind of question shares: it becomes an otter test file, and offers sample answers."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -25,6 +26,8 @@ class Question:
         return {"OK_FORMAT": False, "name": self.name, **tests}
 
     def _add_test(self, title: str, points: float, test: Callable[[Namespace], None]) -> None:
+        if not isinstance(points, int | float) or not 0 <= points < math.inf:
+            raise ValueError(f"a step's points are a number, not {points!r}; its title comes first")
         # Otter passes the namespace to a parameter called `env`.
         self._tests.append(test_case(title, points, hidden=True)(lambda env: test(env)))
 

@@ -11,7 +11,14 @@ from jointlab_grader.marking.question import Question
 
 
 class Value(Question):
-    """`expected` is the answer. Set `coded` if students compute it in a cell."""
+    """A question whose answer is the number or array called `name`.
+
+    It is held to `expected` by `compare`. Set `coded` if students compute it in a cell and do not
+    type it in; its sample answers must then be written. It needs at least one `case`.
+
+        question = Value("half_life", np.log(2) / 0.3, Close(relative=0.01))
+        question.case("the value", 2)
+    """
 
     def __init__(
         self, name: str, expected: Any, compare: Compare = CLOSE, *, coded: bool = False
@@ -25,7 +32,10 @@ class Value(Question):
             self._add_sample("typed in", np.asarray(expected).tolist())
 
     def case(self, title: str, points: float, compare: Compare | None = None) -> None:
-        """A step. A looser `compare` than the question's gives partial credit."""
+        """A step called `title`, worth `points`. A looser `compare` gives partial credit.
+
+        question.case("within a tenth", 1, Close(relative=0.1))
+        """
 
         def test(env: Namespace) -> None:
             answer = value_in(env, self.name)
@@ -44,7 +54,12 @@ class Value(Question):
         self._add_test(title, points, test)
 
     def mistake(self, cause: str, problem: str, advice: str, *, gives: Any) -> None:
-        """A known mistake, recognised by the value that it gives."""
+        """A known mistake, recognised by the value that it `gives`.
+
+        `cause` is a short name by which it is counted. The student reads `problem` and `advice`.
+
+            question.mistake("mean-life", "This is the mean life.", "Solve for ½.", gives=1 / 0.3)
+        """
         self.causes.append(cause)
         self._mistakes.append((gives, (cause, problem, advice)))
         if not self.coded:

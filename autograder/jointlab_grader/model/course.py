@@ -139,7 +139,10 @@ class Homework:
 
     @cached_property
     def demonstration_cells(self) -> tuple[Cell, ...]:
-        return _cells(self.blank_notebook, tag=DEMO_TAG)
+        """With those that a notebook released before an omission still has."""
+        dropped = _read_json(self.outline).get("omitted_demonstrations", ())
+        earlier = (Cell("code", source) for source in dropped)
+        return (*_cells(self.blank_notebook, tag=DEMO_TAG), *earlier)
 
     def require_built(self) -> None:
         """Other settings take effect at once, but an omission changes the notebook."""

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from otter.assign.blocks import extract_all_fenced_otter_cells
 
 from jointlab_grader.model.course import DEMO_TAG, Homework
 from jointlab_grader.model.errors import AuthorError, did_you_mean
+from jointlab_grader.model.results import CellFailure
 
 _BOUNDARY = re.compile(r"#\s+(BEGIN|END)\s+(QUESTION|SOLUTION|TESTS|PROMPT)\b", re.IGNORECASE)
 _QUESTION_KEYS = ("name", "manual", "points", "check_cell", "export", "all_or_nothing")
@@ -74,6 +76,14 @@ def read_cells(homework: Homework) -> list[MasterCell]:
         for name in ("opening.md", "closing.md")
     )
     return [cells[0], *opening, *cells[1:], *closing]
+
+
+def cell_failure(homework: Homework, failure: CellFailure) -> str:
+    """The error of a notebook's cell, at the master's cell that is most like it."""
+    code = [cell for cell in read_cells(homework) if cell.kind == "code" and cell.part != "TESTS"]
+    nearest = max(code, key=lambda cell: SequenceMatcher(a=cell.source, b=failure.source).ratio())
+    # The rest is advice for students.
+    return str(nearest.error(f"this cell stops with {failure.error.splitlines()[0]}"))
 
 
 def _cells(path: Path, homework: str) -> list[MasterCell]:

@@ -38,6 +38,7 @@ class Master:
     notebook: Any
     outline: dict[str, Any]
     summary: str  # for the author: the points, and what became of omitted questions
+    listing: str  # a line for each question
 
 
 def read_master(homework: Homework) -> Master:
@@ -49,6 +50,7 @@ def read_master(homework: Homework) -> Master:
         for block in blocks
         if block.name in homework.settings.omit
     }
+    demonstrations = [cell for cell in cells if cell.is_demonstration]
     cells, supplied = apply_omissions(cells, blocks, homework.settings)
 
     kept = [block for block in blocks if block.name not in omitted]
@@ -69,9 +71,15 @@ def read_master(homework: Homework) -> Master:
     }
     if omitted:
         outline["omitted"] = omitted
+        dropped = [cell.source for cell in demonstrations if cell not in cells]
+        outline["omitted_demonstrations"] = dropped
     nodes = [new_raw_cell(_ASSIGNMENT_CONFIG), *map(_node, cells)]
     summary = _summary(homework, questions, points, supplied)
-    return Master(new_notebook(cells=nodes, metadata=_METADATA), outline, summary)
+    width = max(len(question.name) for question in questions)
+    listing = "\n".join(
+        f"{q.number:4}  {q.name:{width}}  {points[q.name]:5g}  {q.title}" for q in questions
+    )
+    return Master(new_notebook(cells=nodes, metadata=_METADATA), outline, summary, listing)
 
 
 def _question(homework: Homework, block: Block, number: int) -> Question:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from jointlab_grader.authoring.build import build
+from jointlab_grader.authoring.master.cells import cell_failure
 from jointlab_grader.authoring.release.archive import Files, zipped
 from jointlab_grader.authoring.release.colab import LARGEST, colab_notebook
 from jointlab_grader.authoring.release.contents import autograder_files, course_files, student_files
@@ -69,7 +70,8 @@ def _require_full_marks(grader: Grader, homework: Homework) -> None:
     code = [cell.source for cell in work.cells if cell.kind == "code"]
     require_listed(homework, course_files(homework), code)
     result = grader.grade(homework, work, public_checks=True, pictures=False)
-    if found := shortfalls(homework, result):
+    failures = [cell_failure(homework, failure) for failure in result.cell_failures]
+    if found := failures or shortfalls(homework, result):
         raise _refusal(f"the solution of {homework.name} does not earn full marks", found)
 
 

@@ -36,7 +36,6 @@ MPLCONFIGDIR=@PREFIX@/cache/jointlab/matplotlib $python -I - <<'PYTHON'
 import charset_normalizer, corner, ipywidgets, landlock, otter, platformdirs, psutil, pydantic
 import pyseccomp, seaborn, sklearn.datasets
 
-sklearn.datasets.load_digits()
 pyseccomp.SyscallFilter(pyseccomp.ALLOW).load()
 PYTHON
 

@@ -119,4 +119,7 @@ def test_each_public_name_has_its_parameters_and_an_example(thing):
     text = inspect.getdoc(thing)
     assert re.search(rf"\b{thing.__name__}\(", text)
     parameters = inspect.signature(thing).parameters.keys() - {"self", "env", "name"}
+    # What methods or subclasses share is said once, on their class.
+    owner = getattr(marking, thing.__qualname__.split(".")[0], thing)
+    text += "".join(base.__doc__ or "" for base in getattr(owner, "__mro__", ()))
     assert {name for name in parameters if not re.search(rf"\b{name}\b", text)} == set()

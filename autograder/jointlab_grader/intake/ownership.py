@@ -50,7 +50,7 @@ def is_one_students(folder: Folder, homework: Homework, zipped: bool) -> bool:
     budget = Budget()
     named = [piece for piece in pieces if _is_someones(piece, homework, budget)]
     if any(not is_titled(piece.name, homework) for piece in named):
-        # Beside student_01.ipynb, an answered hw4_pca.ipynb is somebody else's.
+        # Beside student_01.ipynb, an answered hw4.ipynb is somebody else's.
         titled = (piece for piece in pieces if is_titled(piece.name, homework))
         named += [piece for piece in titled if _is_answered(piece, homework, budget)]
     return len({_person(piece, homework) for piece in named}) <= 1

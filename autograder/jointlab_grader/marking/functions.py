@@ -37,6 +37,10 @@ class Function(CalledQuestion):
     there is no one right result, `describe(result, *args)` ends the sentence of a worked example,
     as in "gave draws with mean 0.2, not 5."
 
+    Every step has a `title` and is worth `points`. Every hint has a `cause`, the short name by
+    which it is counted, and the `problem` and `advice` that the student reads. `args` are the
+    arguments of one call.
+
         question = Function("spread", lambda x: np.std(x, ddof=1))
         question.case("eight values", 2, lambda rng: (rng.normal(5, 3, size=8),))
     """

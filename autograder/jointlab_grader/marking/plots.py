@@ -17,7 +17,20 @@ class WrongPlot(WrongAnswer):
 
 
 class Plot(Function):
-    """A function that draws. Each case's rule gets the `Drawing` and then the arguments."""
+    """A question whose answer is the function called `name`, which draws.
+
+    `case(title, points, inputs, rule)` adds a step. Its `rule` gets the `Drawing` and then the
+    arguments, and is written with `jointlab.figures.expect` (see docs/plots.md). Steps with the
+    same `inputs` share one drawing.
+
+        question = Plot("plot_heights")
+        question.case(
+            "a histogram of the heights",
+            2,
+            lambda rng: (rng.gamma(4, size=50),),
+            lambda drawing, heights: expect.distribution(drawing, heights, "`heights`"),
+        )
+    """
 
     def _run(self, function: StudentFunction, args: Args) -> Any:
         return function.draw(*args)

@@ -7,6 +7,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_
 
 from jointlab_grader.authoring.master.cells import Block, MasterCell, question_blocks, read_cells
 from jointlab_grader.authoring.master.code import without_markers
+from jointlab_grader.authoring.master.duration import minutes
 from jointlab_grader.authoring.master.faults import require_sound
 from jointlab_grader.authoring.master.omit import apply_omissions
 from jointlab_grader.grading import written
@@ -62,6 +63,7 @@ def read_master(homework: Homework) -> Master:
             _mark_the_answer(block, cells)
         else:
             _prepare_public_tests(block)
+    cells[0].source = cells[0].source.replace("{minutes}", str(minutes(cells, kept)))
     heading, _, introduction = cells[0].source.partition("\n")
     cells[0].source = f"{heading}{_course_and_due_date(homework)}\n{introduction}".rstrip("\n")
 

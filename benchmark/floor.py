@@ -18,7 +18,7 @@ for skipped in (DEMO_TAG, None):
         if os.fork() == 0:
             for cell in notebook["cells"]:
                 if cell["cell_type"] == "code" and skipped not in cell["metadata"].get("tags", ()):
-                    shell.run("".join(cell["source"]), lambda number: True)
+                    shell.run("".join(cell["source"]))
             os._exit(0)
         os.wait()
     seconds.append((time.perf_counter() - start) / len(notebooks))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from statistics import mean, median
+from typing import Any
 
 from benchmark.commands import Run, compile_bytecode, run
 from jointlab_grader.authoring.synthetic import write_class
@@ -83,11 +84,16 @@ def _gradescope(archive: Path, notebook: Path, folder: Path) -> float:
 def _require_same_score(results: Path, notebook: Path, folder: Path) -> None:
     """A ratio means nothing unless both sides did the same work."""
     theirs, ours = (
-        sum(test.get("score", 0) for test in json.loads(path.read_bytes())["tests"])
+        sum(_before_follow_through(test) for test in json.loads(path.read_bytes())["tests"])
         for path in (results, folder / "out" / "results" / f"{notebook.stem}.json")
     )
     if abs(theirs - ours) > 0.01:
         sys.exit(f"{notebook.name} has {theirs} in {results}, but {ours} from jointlab grade")
+
+
+def _before_follow_through(test: dict[str, Any]) -> float:
+    """Stock otter gives no such marks."""
+    return float(test.get("extra_data", {}).get("before_follow_through", test.get("score", 0)))
 
 
 def _jupyter(homework: Homework, notebook: Path, desk: Path) -> Run:

@@ -56,10 +56,17 @@ _ADVICE = {
 
 def describe(error: BaseException) -> str:
     """The last line of a traceback."""
-    if isinstance(error, SyntaxError):  # its own text names a file that the student never saw
+    if (
+        isinstance(error, SyntaxError) and error.lineno
+    ):  # its own text names a file that the student never saw
         return f"{type(error).__name__}: {error.msg} (line {error.lineno})"
     kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
     return f"{kind}: {error}".removesuffix(": ")
+
+
+def lacks_a_library(description: str) -> bool:
+    """The staff's packages are closed on purpose, and a missing part of a library is a slip."""
+    return bool(re.search(r"ModuleNotFoundError: No module named '(?!jointlab)\w+'", description))
 
 
 def advice_for(description: str) -> str:

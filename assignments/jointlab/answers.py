@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol
 
+import numpy as np
+
 from jointlab.advice import advice_for, describe
 from jointlab.figures.drawing import Drawing
 from jointlab.plain import Opaque, kind_of, plain
@@ -39,6 +41,10 @@ class StudentFunction(ABC):
     def draw(self, *args: Any) -> Drawing:
         """What it plots."""
 
+    @abstractmethod
+    def changes_arguments(self, *args: Any) -> bool:
+        """Whether a call alters an array that it is given, by more than rounding."""
+
 
 class LiveFunction(StudentFunction):
     """A function in this process."""
@@ -48,8 +54,16 @@ class LiveFunction(StudentFunction):
         self.function = function
 
     def __call__(self, *args: Any) -> Any:
+        return self.watched_call(args, {})[0]
+
+    def changes_arguments(self, *args: Any) -> bool:
+        return self.watched_call(args, {})[1]
+
+    def watched_call(self, args: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[Any, bool]:
+        """The result, and whether the call altered an argument."""
+        copies = copy.deepcopy(args)
         with self._errors_as_verdicts():
-            return plain(self.function(*copy.deepcopy(args)))
+            return plain(self.function(*copies, **keywords)), any(map(_differs, args, copies))
 
     def draw(self, *args: Any) -> Drawing:
         from jointlab.figures.capture import ReaderFault, read_plot  # Matplotlib is slow to import
@@ -76,6 +90,12 @@ class LiveFunction(StudentFunction):
         file = getattr(getattr(self.function, "__code__", None), "co_filename", None)
         lines = [f.line for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
         return f" at `{lines[-1]}`" if lines and lines[-1] else ""
+
+
+def _differs(before: Any, after: Any) -> bool:
+    if not isinstance(before, np.ndarray) or np.array_equal(before, after):
+        return False
+    return before.shape != after.shape or not np.allclose(before, after, equal_nan=True)
 
 
 def is_blank(answer: Any) -> bool:

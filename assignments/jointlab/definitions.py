@@ -26,6 +26,10 @@ _HEAD = re.compile(r"(?:def[ \t]++|(?=\w++[ \t]*+(?::[^=\n]*+)?=(?!=)))(\w+)")
 _CHECK = re.compile(
     r"""^[^#\n]{0,200}?\.check\(\s*(?:question\s*=\s*)?["'](\w+)["']""", re.MULTILINE
 )
+_REACH_ANYTHING = {
+    *("get_ipython", "exec", "globals"),
+    *("open", "os", "sys", "save", "savez", "savetxt", "to_csv", "write_text"),  # files and paths
+}
 _SCOPES = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
@@ -39,7 +43,7 @@ class Statement:
     changes: frozenset[str] = frozenset()  # those that it may change in place
     is_blank: bool = False  # it holds only `...`, as the notebook gave it
     is_typed: bool = False  # it assigns a value that is written out, and not computed
-    is_opaque: bool = False  # a magic or a star import, which may define anything
+    is_opaque: bool = False  # such as a magic or a star import: any later code may depend on it
     error: str = ""  # why it is not Python; its name is then read from its first words
 
     @cached_property
@@ -143,6 +147,7 @@ def _sound(lines: list[str], tree: ast.Module, offset: int) -> Iterator[Statemen
         defines = frozenset(name for part in parts for name in _bound(part))
         value = node.value if isinstance(node, ast.Assign | ast.AnnAssign) else None
         names = {part.id for part in parts if isinstance(part, ast.Name)}
+        names |= {part.attr for part in parts if isinstance(part, ast.Attribute)}
         yield Statement(
             lines=range(offset + first - 1, offset + last),
             text=b"\n".join(own).decode(errors="replace"),
@@ -150,7 +155,7 @@ def _sound(lines: list[str], tree: ast.Module, offset: int) -> Iterator[Statemen
             changes=frozenset(name for part in parts for name in _changed(part)),
             is_blank=_is_stub(node) if isinstance(node, ast.FunctionDef) else _is_gap(value),
             is_typed=value is not None and not any(map(_computes, _run_at_once(value))),
-            is_opaque="*" in defines or bool(names & {"get_ipython", "exec", "globals"}),
+            is_opaque="*" in defines or bool(names & _REACH_ANYTHING),
         )
 
 

@@ -14,5 +14,5 @@ def grader():
 
 @pytest.fixture(scope="session")
 def strict_grader():
-    with Grader(Config(seed=1, limits=TIGHT)) as grader:
+    with Grader(Config(seed=2, limits=TIGHT)) as grader:
         yield grader

@@ -6,9 +6,10 @@ from textwrap import dedent
 from jointlab_grader.authoring.samples import as_work, notebook_with
 from jointlab_grader.model.course import PACKAGED
 from jointlab_grader.model.results import Status
+from jointlab_grader.model.sample import Sample
 from jointlab_grader.model.work import Cell
 
-PCA = PACKAGED.homework("hw4_pca")
+KDE, PCA, IMAGES = map(PACKAGED.homework, ("hw2", "hw4", "hw5"))
 SOLVED = as_work(notebook_with(PCA))
 # A value, a choice, and functions before and after the cells that the tests add.
 QUESTIONS = ["scaled_digits", "why_scale", "components_needed", "plot_scree", "project"]
@@ -40,8 +41,13 @@ def answering(question, source, work=SOLVED):
     return replace(work, cells=(*work.cells[: index - 1], code(source), *work.cells[index:]))
 
 
-def grade(grader, work, **options):
-    result = grader.grade(PCA, work, **{"only": QUESTIONS, **options})
+def solved(homework, **answers):
+    samples = [Sample(name, "", dedent(source).strip("\n")) for name, source in answers.items()]
+    return as_work(notebook_with(homework, samples))
+
+
+def grade(grader, work, homework=PCA, **options):
+    result = grader.grade(homework, work, **{"only": QUESTIONS, **options})
     assert result.status is Status.GRADED, result.message
     return result
 

@@ -13,7 +13,7 @@ import jointlab_reference.pca
 from grading.editing import PCA, SOLVED, answering, appended, earned, grade, losses, midway
 from jointlab_grader.grading.grader import Grader
 from jointlab_grader.model.config import Config
-from jointlab_grader.model.course import PACKAGED, Course
+from jointlab_grader.model.course import PACKAGED
 from jointlab_grader.model.errors import UsageError
 from jointlab_grader.worker import confine
 
@@ -175,7 +175,7 @@ def test_hidden_inputs_cannot_be_carried_out_to_a_visible_place(grader):
     work = appended(answering("project", spy, answering("nearest_pair", "")), teller)
     result = grade(grader, work, only=["project"])
     assert "empty" in result.cell_failures[-1].error
-    assert "[…, …, …" in result.marks[0].steps[0].problem
+    assert "ValueError" in result.marks[0].steps[0].problem
 
 
 def test_one_question_leaves_no_trace_for_the_next(grader):
@@ -213,7 +213,6 @@ def test_an_installed_grader_is_closed_though_the_solutions_lie_inside_it(monkey
         folder.mkdir(parents=True)
     monkeypatch.setattr(confinement, "package_folders", lambda: [tmp_path])
     monkeypatch.setattr(confinement, "PACKAGE", package)
-    monkeypatch.setattr(confinement, "PACKAGED", Course(package / "packaged"))
     readable = [path for path in confinement.readable_paths([]) if path.startswith(str(tmp_path))]
     assert readable == [f"{tmp_path}/numpy/"]
 

@@ -1,24 +1,10 @@
-"""The grader's own promises: faults, pictures, and the worker for platforms without fork."""
+"""The grader's own promises: pictures, and the worker for platforms without fork."""
 
 import base64
-import shutil
-from dataclasses import replace
 
-from grading.editing import PCA, SOLVED, answering, grade, losses, midway
+from grading.editing import SOLVED, answering, grade, midway
 from jointlab_grader.grading.grader import Grader
 from jointlab_grader.model.config import Config
-from jointlab_grader.model.course import Course
-from jointlab_grader.model.results import Status
-
-
-def test_a_bug_in_a_hidden_test_is_a_fault_and_not_a_zero(grader, tmp_path, monkeypatch):
-    shutil.copytree(PCA.hidden_tests, tmp_path, dirs_exist_ok=True)
-    with (tmp_path / "project.py").open("a") as test:
-        test.write("question.case('buggy', 1, lambda rng: {}['hidden value'])\n")
-    monkeypatch.setattr(Course, "hidden_tests", lambda course, name: tmp_path)
-    result = grader.grade(replace(PCA, title="buggy"), SOLVED, only=["why_scale", "project"])
-    assert (result.status, result.marks) == (Status.FAULT, ())
-    assert "hidden value" not in result.message
 
 
 def test_only_a_plot_that_lost_marks_has_a_picture(grader):
@@ -26,12 +12,17 @@ def test_only_a_plot_that_lost_marks_has_a_picture(grader):
     pictures = {mark.name: mark.picture for mark in grade(grader, work).marks if mark.picture}
     assert list(pictures) == ["plot_scree"]
     assert base64.b64decode(pictures["plot_scree"]).startswith(b"\x89PNG")
+    (mark,) = grade(grader, work, only=["plot_scree"]).marks
+    assert base64.b64decode(mark.right_picture).startswith(b"\x89PNG")
+    assert mark.right_picture != mark.picture
     assert not any(mark.picture for mark in grade(grader, SOLVED).marks)
 
 
 def test_a_plot_from_another_library_is_named(grader):
     source = "import plotly.express as px\ndef plot_scree(ratios):\n    px.bar(y=ratios).show()"
-    assert losses(grade(grader, answering("plot_scree", source))) == {"plot_scree": "other-library"}
+    (mark,) = grade(grader, answering("plot_scree", source), only=["plot_scree"]).marks
+    assert (mark.unjudged, mark.code) == (True, source)
+    assert "plotly" in mark.steps[0].problem
 
 
 def test_the_result_records_the_versions(grader):

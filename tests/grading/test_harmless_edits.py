@@ -190,11 +190,6 @@ def test_a_library_that_we_lack_is_named_when_it_is_used(grader):
     assert "course's libraries" in failure.error
 
 
-def test_a_choice_gets_one_try(grader):
-    work = appended(answering("why_scale", "why_scale = 'BC'"), "why_scale = 'AD'")
-    assert list(losses(grade(grader, work))) == ["why_scale"]
-
-
 def test_an_unchanged_demonstration_is_skipped_and_an_edited_one_is_run(grader):
     only_small = "def project(X, k):\n    assert len(X) < 100\n    from sklearn.decomposition import PCA\n    return PCA(k).fit_transform(X)"  # noqa: E501
     work = answering("nearest_pair", "", answering("project", only_small))

@@ -24,7 +24,7 @@ LOOP = CLOCK + "while time.time() < end: pass"
 # The code, and a word from what the student is told.
 RUNAWAYS = {
     "exception": ("1 / 0", "ZeroDivisionError"),
-    "input": ("input('Your name? ')", "input"),
+    "insisting on input": ("for _ in range(1000): input('Your name? ')", "input"),
     "exit": ("exit()", "SystemExit"),
     "sys.exit": ("import sys\nsys.exit(3)", "SystemExit"),
     "os._exit": ("import os\nos._exit(0)", "crashed"),

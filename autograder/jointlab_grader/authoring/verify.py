@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from jointlab.verdict import NOT_ANSWERED
+from jointlab_grader.authoring.follow_through import with_callers, without_work
 from jointlab_grader.authoring.master.cells import cell_failure
 from jointlab_grader.authoring.samples import as_work, notebook_with, samples_for
 from jointlab_grader.grading.grader import Grader
@@ -14,6 +15,7 @@ from jointlab_grader.marking.loading import key
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.results import Result
 from jointlab_grader.model.sample import Sample
+from jointlab_grader.model.scorecard import counted
 
 LEAST_RIGHT_SAMPLES = 3
 
@@ -28,7 +30,7 @@ class Row:
 
 def verify(grader: Grader, homework: Homework, jobs: int, only: str | None = None) -> list[Row]:
     names = [question.name for question in homework.automatic if only in (None, question.name)]
-    samples = {name: samples_for(homework, name) for name in names}
+    samples = {q.name: samples_for(homework, q.name) for q in homework.automatic}
     rows = [row for name in names for row in _gaps(homework, name, samples[name])]
 
     def whole(title: str, cause: str | None) -> list[Row]:
@@ -52,6 +54,22 @@ def verify(grader: Grader, homework: Homework, jobs: int, only: str | None = Non
         )
         return [_row(sample, result) for sample in present]
 
+    def followed(case: tuple[Sample, list[Sample]]) -> list[Row]:
+        mistake, callers = case
+        work = as_work(notebook_with(homework, [mistake, *callers]))
+        result = grader.grade(homework, work, only=[s.question for s in callers], pictures=False)
+        faults = [row for row in (_row(sample, result) for sample in callers) if row.fault]
+        label = f"called by {counted(len(callers), 'later answer')}: {mistake.cause}"
+        fault = "; ".join(f"{row.question} ({row.answer}) {row.fault}" for row in faults)
+        return [Row(mistake.question, label, "", fault)]
+
+    def idle(case: tuple[str, list[Sample]]) -> list[Row]:
+        name, answers = case
+        result = grader.grade(homework, as_work(notebook_with(homework, answers)), pictures=False)
+        earners = ", ".join(mark.name for mark in result.marks if mark.given and mark.earned)
+        fault = result.message or (f"{earners} earned marks for no work" if earners else "")
+        return [Row(name, "blank, and only repeated by later answers", "", fault)]
+
     # One notebook tries a sample of every question. Right and wrong ones are never mixed, so a
     # right one may call other answers.
     groups = [
@@ -63,7 +81,15 @@ def verify(grader: Grader, homework: Homework, jobs: int, only: str | None = Non
     ]
     with ThreadPoolExecutor(jobs) as pool:
         wholes = pool.map(whole, ("the solution", "the blank"), (None, NOT_ANSWERED))
-        rows += [row for part in (*wholes, *pool.map(together, groups)) for row in part]
+        chains = [case for name in names for case in with_callers(homework, name, samples)]
+        empty = [case for case in without_work(homework) if case[0] in names]
+        parts = (
+            *wholes,
+            *pool.map(together, groups),
+            *pool.map(followed, chains),
+            *pool.map(idle, empty),
+        )
+        rows += [row for part in parts for row in part]
     return sorted(rows, key=lambda row: names.index(row.question) if row.question in names else -1)
 
 

@@ -44,7 +44,7 @@ def _add_course(parser: argparse.ArgumentParser, default: str | None) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+
     config = argparse.ArgumentParser(add_help=False)
     config.add_argument(
         "--config",
@@ -56,9 +56,8 @@ def _parser() -> argparse.ArgumentParser:
     jobs.add_argument(
         "--jobs",
         type=_positive,
-        default=min(cores or 1, 8),
         metavar="N",
-        help="notebooks graded at once (default: %(default)s)",
+        help="notebooks graded at once (default: one a core, up to 8, as memory allows)",
     )
     some = argparse.ArgumentParser(add_help=False)
     some.add_argument("homework", nargs="?", metavar="HW", help="a homework (default: all)")

@@ -1,5 +1,6 @@
 """What each command does with its options. Each returns the exit status."""
 
+import os
 from argparse import Namespace
 
 from jointlab_grader.cli.course import (
@@ -14,6 +15,7 @@ from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import UsageError
 
 DEMO_CLASS_SIZE = 30
+MOST_JOBS = 8  # past this, the grader's own process is what they wait for
 
 
 def grade(options: Namespace) -> int:
@@ -24,7 +26,7 @@ def grade(options: Namespace) -> int:
         options.submissions,
         options.out,
         chosen_config(options),
-        jobs=options.jobs,
+        jobs=_jobs(options),
         gradebook=options.gradebook,
         column=options.column,
         confined=not options.unconfined,
@@ -43,7 +45,7 @@ def demo(options: Namespace) -> int:
     write_class(homework, submissions, DEMO_CLASS_SIZE, mishaps=True)
     print(f"Wrote {DEMO_CLASS_SIZE} synthetic submissions of {homework.name} to {submissions}")
     return grade_class(
-        homework, submissions, options.out, config, jobs=options.jobs, confined=_can_confine()
+        homework, submissions, options.out, config, jobs=_jobs(options), confined=_can_confine()
     )
 
 
@@ -63,7 +65,7 @@ def verify(options: Namespace) -> int:
         from jointlab_grader.authoring.verify import table, verify
 
         for homework in homeworks:
-            rows = verify(grader, homework, options.jobs, options.question)
+            rows = verify(grader, homework, _jobs(options), options.question)
             print(table(homework, rows))
             fair &= not any(row.fault for row in rows)
             if build(homework, check=True).stale:
@@ -126,6 +128,14 @@ def new(options: Namespace) -> int:
     print(build(Homework(course, options.name)).summary)
     print("Edit these files, then run `jointlab build` and `jointlab verify`.")
     return 0
+
+
+def _jobs(options: Namespace) -> int:
+    from jointlab_grader.grading.memory import notebooks_at_once
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    fitting = notebooks_at_once(chosen_config(options).limits)
+    return int(options.jobs or min(cores or 1, MOST_JOBS, fitting))
 
 
 def _can_confine() -> bool:

@@ -34,6 +34,8 @@ class Outputs:
     def write(self, result: Result) -> None:
         if result.status is Status.FAULT:
             print(f"jointlab: {result.message}", file=sys.stderr)
+            if result.marks:  # the other questions are marked
+                self._so_far = result.model_copy(update={"status": Status.GRADED})
             self._write_unfinished(result.message)
         else:
             self._write(to_gradescope(result, self.homework, self.config), result)

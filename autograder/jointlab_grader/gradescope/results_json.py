@@ -1,11 +1,12 @@
 """A result in the format of Gradescope's results.json."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from jointlab.verdict import CANNOT_JUDGE, FAULT
 from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import Homework
-from jointlab_grader.model.results import Result, Status, Step
+from jointlab_grader.model.results import Mark, Result, Status, Step
 from jointlab_grader.model.scorecard import (
     DECIMALS,
     Line,
@@ -36,6 +37,7 @@ def to_gradescope(
         tests.append(_entry("Fault of the grader", result.message, "hidden", passed=False))
     if result.public_checks and (config.force_public_test_summary or not config.show_hidden):
         tests.append(_public_checks(result))
+    tests += [_for_staff(mark) for mark in result.marks if mark.name in card.open_questions]
     visibility = "after_published" if config.show_hidden else "hidden"
     tests += [_question(line, result, visibility) for line in card.lines]
     if card.total is not None:
@@ -77,6 +79,11 @@ def _submission(result: Result, homework: Homework) -> Entry:
     return _entry("Submission", text, "visible", passed=not problems)
 
 
+def _for_staff(mark: Mark) -> Entry:
+    why = next((step.problem for step in mark.steps if step.cause in (CANNOT_JUDGE, FAULT)), "")
+    return _entry(f"Staff must mark {mark.name}", f"{why}\n\n{mark.code}", "hidden", passed=False)
+
+
 def _public_checks(result: Result) -> Entry:
     lines = ["These are the notebook's own checks. They carry no points.", ""]
     for check in result.public_checks:
@@ -89,14 +96,15 @@ def _public_checks(result: Result) -> Entry:
 def _question(line: Line, result: Result, visibility: str) -> Entry:
     question = line.question
     lines = [question.title, ""]
-    if result.status is not Status.GRADED:
+    mark = next((mark for mark in result.marks if mark.name == question.name), None)
+    if mark:
+        lines += _steps(mark.steps) + (["", mark.follow_through] if mark.given else [])
+    elif result.status is not Status.GRADED:
         lines.append("Not graded automatically.")
     elif question.written:
         lines += [question.prompt, "", result.written.get(question.name) or "(left blank)"]
         if line.points is None:
             lines += ["", f"Staff will mark this answer out of {plain(question.points)}."]
-    else:
-        lines += _steps([s for m in result.marks if m.name == question.name for s in m.steps])
     if line.staff.points is not None:
         lines += ["", f"Marked by staff: {plain(line.points)} of {plain(question.points)}."]
     if line.staff.comment:
@@ -104,10 +112,12 @@ def _question(line: Line, result: Result, visibility: str) -> Entry:
     entry = _entry(question.name, "\n".join(lines), visibility)
     if line.points is not None:
         entry |= {"score": round(line.points, DECIMALS), "max_score": question.points}
+    if mark and mark.unaided is not None:
+        entry["extra_data"] = {"before_follow_through": round(mark.unaided, DECIMALS)}
     return entry
 
 
-def _steps(steps: list[Step]) -> list[str]:
+def _steps(steps: Sequence[Step]) -> list[str]:
     lines: list[str] = []
     for step in steps:
         earned = plain(step.possible if step.passed else 0)
@@ -121,6 +131,8 @@ def _steps(steps: list[Step]) -> list[str]:
 def _score(card: Scorecard) -> str:
     text = f"{plain(card.total)} of {plain(card.possible)} points"
     text += ", before the written answer is marked." if card.due else "."
+    if card.open_questions:
+        text += f" Staff have yet to mark {', '.join(card.open_questions)}."
     if card.staff_total.points is not None:
         text += " Staff set this total."
     return f"{text} {card.staff_total.comment}".rstrip()

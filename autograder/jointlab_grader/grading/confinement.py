@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import jointlab
-from jointlab_grader.model.course import PACKAGE, PACKAGED
+from jointlab_grader.model.course import PACKAGE
 
 WAYS_OUT = (
     "Grade on Gradescope, on Linux 5.13 or newer (WSL 2 will do) or with `otter grade`, "
@@ -47,10 +47,6 @@ def obstacle(*, separate_user: bool = False) -> str | None:
     return None
 
 
-def staff_folders() -> list[Path]:
-    return [PACKAGE, *(PACKAGED.root / part for part in ("autograder", "reference", "solutions"))]
-
-
 def package_folders() -> list[Path]:
     folders = [*site.getsitepackages(), site.getusersitepackages()]
     return [Path(folder).resolve() for folder in folders if folder in sys.path]
@@ -67,7 +63,7 @@ def readable_paths(private: Iterable[Path]) -> list[str]:
     # The staff packages may also be installed for another Python beside this one.
     copies = [p for root in libraries for p in root.glob("python*/*-packages/jointlab[_-]*")]
     copies += [child for child in packages if child.match("jointlab[_-]*")]
-    closed = {path.resolve() for path in (*private, *staff_folders(), *copies)}
+    closed = {path.resolve() for path in (*private, PACKAGE, *copies)}
     around_closed = {parent for path in closed for parent in path.parents}
 
     def allowed(path: Path) -> Iterator[str]:

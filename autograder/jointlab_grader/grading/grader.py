@@ -3,16 +3,18 @@
 import logging
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Self
 
-from jointlab.verdict import WrongAnswer
+from jointlab.verdict import FAULT
 from jointlab_grader.grading import confinement
 from jointlab_grader.grading.fingerprint import versions
 from jointlab_grader.grading.meter import Budget
 from jointlab_grader.grading.notebook_run import NotebookRun
 from jointlab_grader.grading.remote import Remote
+from jointlab_grader.grading.sitting import Sitting
+from jointlab_grader.grading.solution import Solution
 from jointlab_grader.grading.workers import Workers
 from jointlab_grader.grading.written import written_answer
 from jointlab_grader.model.config import Config
@@ -48,10 +50,11 @@ class Grader:
         self._workers = Workers(
             config, private, confined=confined, separate_user=separate_user, forks=forks
         )
+        self._solutions: dict[Homework, Solution] = {}
 
     def __enter__(self) -> Self:
         try:
-            from jointlab_grader.grading import judge  # noqa: F401  while the workers warm up
+            from jointlab_grader.grading import examiner  # noqa: F401  while the workers warm up
 
             if self._confined:
                 self._prove_confinement()
@@ -61,15 +64,20 @@ class Grader:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        for solution in self._solutions.values():
+            solution.close()
         self._workers.close()
 
     def _prove_confinement(self) -> None:
+        budget = Budget(Config().limits, None)
+        start = partial(Remote.start, self._workers, None, {}, budget)
         try:
-            budget = Budget(Config().limits, None)
-            with closing(Remote.start(self._workers, {}, budget)) as worker:
-                worker.ask(30, do="run", source=confinement.probe_cell(), statements=None)
-        except (WrongAnswer, GraderFault) as error:
-            raise _refusal(str(error).removeprefix("RuntimeError: ")) from error
+            with NotebookRun(start, {0: confinement.probe_cell()}, budget) as run:
+                run.worker()
+        except GraderFault as error:
+            raise _refusal(str(error)) from error
+        if failure := run.errors.get(0):
+            raise _refusal(failure.text.removeprefix("RuntimeError: "))
 
     def grade(
         self,
@@ -82,59 +90,74 @@ class Grader:
         deadline: float | None = None,
         progress: Callable[[Result], None] = lambda result: None,
     ) -> Result:
-        """Never raises: a fault of ours gives a result with that status and no marks.
+        """Never raises: a fault of ours gives a result with that status, and any marks reached.
 
         `only` limits it to some questions. Grading ends by `deadline`, a `time.monotonic()` value.
-        `progress` gets the result so far, after the cells and after each question.
+        `progress` gets the result so far, after the cells and whenever a mark changes.
         """
-        from jointlab_grader.grading.judge import Judge
+        from jointlab_grader.grading.examiner import Examiner
 
         names = [q.name for q in homework.automatic if only is None or q.name in only]
-        budget = Budget(self._config.limits, deadline)
         result = Result(status=Status.GRADED, file=work.file, versions=versions())
+        marks: dict[str, Mark] = {}
+
+        def note(**news: object) -> None:
+            nonlocal result
+            result = result.model_copy(update={"marks": tuple(marks.values()), **news})
+            progress(result)
+
         try:
-            written = {
+            answers = {
                 q.name: written_answer(homework, q.name, work.cells) for q in homework.written
             }
-            result = result.model_copy(update={"written": written})
-            with closing(NotebookRun(self._workers, homework, work, budget, names)) as run:
-                run.start()
+            result = result.model_copy(update={"written": answers})
+            sitting = Sitting(self._workers, homework, work, self._config, deadline)
+            solution = self._solution(homework)
+            examiner = Examiner(sitting, solution, pictures)
+            with sitting.whole:
+                failures, checks = sitting.run_cells(), []
                 if public_checks:  # first, so that nothing hidden can show in them
-                    judge = Judge(run, budget, None, pictures=False)
-                    found = {
-                        m.name: m for m in judge.marks(homework.public_tests, names, last=False)
-                    }
-                    checks = tuple(_public_check(found[name]) for name in names)
-                    result = result.model_copy(update={"public_checks": checks})
-                marks: dict[str, Mark] = {}
-
-                def so_far() -> Result:
-                    in_order = tuple(marks[name] for name in names if name in marks)
-                    return result.model_copy(
-                        update={"marks": in_order, "cell_failures": run.failures()}
-                    )
-
-                progress(so_far())
-                judge = Judge(run, budget, self._config.seed, pictures)
-                for mark in judge.marks(homework.hidden_tests, names, last=True):
+                    checker = Examiner(sitting, None)
+                    checks = [
+                        _public_check(checker.mark(m.name))
+                        for m in list(checker.first_marks(names))
+                    ]
+                note(cell_failures=failures, public_checks=tuple(checks))
+                for mark in examiner.first_marks(names):
                     marks[mark.name] = mark
-                    progress(so_far())
-                run.finish()
+                    note()
+            for name in names:
+                first, marks[name] = marks[name], examiner.mark(name)
+                if marks[name].steps != first.steps:
+                    note()
             self._workers.check_running()  # else it was we who killed the worker
-            return so_far()
         except Exception as error:
             return result.model_copy(
-                update={"status": Status.FAULT, "message": self._fault(error, work)}
+                update={"status": Status.FAULT, "message": self._fault(error, work), "marks": ()}
             )
+        return _with_marks(result, tuple(marks.values()))
+
+    def _solution(self, homework: Homework) -> Solution:
+        new = Solution(self._workers, homework, self._config.limits)
+        return self._solutions.setdefault(homework, new)
 
     def _fault(self, error: Exception, work: Work) -> str:
         if self._workers.closed:
             return "Grading was stopped."
-        if isinstance(error, GraderFault):
+        if isinstance(error, GraderFault | OSError):
             return f"The grader failed: {error}."
         # The details may hold a hidden value, so they go to staff only.
         _log.exception("The grader failed on %r", work.file)
         return f"The grader failed with {type(error).__name__}. This is not the notebook's fault."
+
+
+def _with_marks(result: Result, marks: tuple[Mark, ...]) -> Result:
+    causes = {
+        mark.name: step.problem for mark in marks for step in mark.steps if step.cause == FAULT
+    }
+    message = " ".join(f"{name} is still to be graded. {cause}" for name, cause in causes.items())
+    status = Status.FAULT if causes else Status.GRADED
+    return result.model_copy(update={"marks": marks, "status": status, "message": message})
 
 
 def _public_check(mark: Mark) -> PublicCheck:

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 
 from jointlab.verdict import WrongAnswer
+from jointlab_grader.grading import memory
 from jointlab_grader.model.config import Limits
 from jointlab_grader.model.errors import GraderFault
 from jointlab_grader.worker import scratch
@@ -21,6 +22,7 @@ _SHARE_OF_A_CPU = 0.45  # what is counted on, before a deadline
 _WALL_FACTOR = 20
 
 OUT_OF_TIME = "out-of-time"
+TOO_SLOW = "too-slow"
 
 
 class Breach(WrongAnswer):
@@ -32,6 +34,9 @@ class Budget:
 
     def __init__(self, limits: Limits, deadline: float | None) -> None:
         self.limits = limits
+        self.restart(deadline)
+
+    def restart(self, deadline: float | None) -> None:
         self.deadline = deadline or float("inf")
         self.spent = 0.0
 
@@ -51,6 +56,7 @@ class _Request:
     started: float
     used: float = 0
     interrupted: bool = False
+    waits_for_us: bool = False
 
 
 class Meter:
@@ -60,7 +66,7 @@ class Meter:
         self._leader = leader
         self._folder = folder
         self._budget = budget
-        self.ours = {leader}  # the worker and its snapshots; any other member is a stray
+        self.ours = {leader}  # the worker and its copy; any other member is a stray
         self._base_memory = psutil.Process(leader).memory_info().rss
         self._ignored: set[int] = set()  # other programs, and strays that were killed
         self._cpu: dict[int, float] = {}
@@ -71,6 +77,13 @@ class Meter:
         if self._budget.left() <= 0:
             raise _no_time_left()
         self._request = _Request(pid, allowed, time.monotonic())
+
+    def charge(self, seconds: float) -> None:
+        """For work that we did at the worker's request, in place of the time that it waited."""
+        if self._request:
+            self._request.used += seconds
+            self._request.waits_for_us = True
+        self._budget.spent += seconds
 
     def end(self) -> Breach | None:
         """Checks the disk. Returns the breach if the request was interrupted."""
@@ -85,7 +98,8 @@ class Meter:
             return
         waited = min(now - max(self._last_tick, request.started), 2 * TICK_SECONDS)
         self._last_tick = now
-        used = self._inspect(waited)
+        used = self._inspect(0 if request.waits_for_us else waited)
+        request.waits_for_us = False
         request.used += used
         self._budget.spent += used
         if self._budget.left() <= 0:
@@ -103,24 +117,23 @@ class Meter:
 
         That is CPU time, or time asleep. Waiting for a busy machine's CPU costs nothing.
         """
-        members, cpu, threads, growth, runnable = self.members(), 0.0, 0, 0, False
+        members, cpu, threads, runnable = self.members(), 0.0, 0, False
         for pid in members:
             with suppress(psutil.NoSuchProcess), (process := psutil.Process(pid)).oneshot():
                 total = sum(process.cpu_times()[:2])
                 cpu += total - self._cpu.get(pid, 0)
                 self._cpu[pid] = total
                 threads += process.num_threads() - (pid in self.ours)
-                growth += max(process.memory_info().rss - self._base_memory, 0)
                 runnable |= process.status() == psutil.STATUS_RUNNING
         limits = self._budget.limits
         if threads > limits.processes:
             raise Breach(
                 "too-many-processes", f"started over {limits.processes} processes or threads."
             )
-        memory = limits.memory_mb * 2**20
-        # Forks share pages, so the quick sum overstates. The exact one is slow.
-        if growth > memory and _shared_out(members) > self._base_memory + memory:
-            raise Breach("too-much-memory", f"used more than {limits.memory_mb:g} MB of memory.")
+        # The kernel holds each process to the limit. Only several together can pass it.
+        strays, megabytes = members - self.ours, memory.ceiling_mb(limits)
+        if strays and _shared_out(members) > self._base_memory + megabytes * 2**20:
+            raise Breach("too-much-memory", f"used more than {megabytes:g} MB of memory.")
         self._check_disk()
         return cpu if runnable else max(cpu, waited)
 
@@ -178,7 +191,7 @@ def _shared_out(pids: set[int]) -> int:
 
 def _too_slow() -> Breach:
     return Breach(
-        "too-slow",
+        TOO_SLOW,
         "did not finish in the time allowed.",
         "Look for a loop that never ends, a long sleep, or an integral over too wide a range.",
     )

@@ -1,26 +1,50 @@
 """What an otter test sees of a notebook: its names, fetched from a worker on demand."""
 
-import re
+import builtins
 from collections.abc import Callable
 from typing import Any
 
+from jointlab.advice import advice_for
 from jointlab.answers import Raised, StudentFunction
 from jointlab.figures.drawing import Drawing
+from jointlab.plain import Opaque
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.grading.meter import Breach, Budget
-from jointlab_grader.grading.remote import Failed, Remote, crashed
+from jointlab_grader.grading.remote import TOO_LARGE, Failed, Remote, TooLarge, crashed
+from jointlab_grader.grading.troubles import Troubles, for_staff
 
-_DECIMAL = re.compile(r"-?\d*\.\d{3,}(?:e[-+]?\d+)?")
+# A function can put its hidden inputs into any text, even the name of a class. These are safe.
+_SAFE_NAMES = {
+    *dir(builtins),
+    *("AxisError", "LinAlgError", "NotFittedError", "TooMuchOutput"),
+    *("Axes", "Figure", "ellipsis", "function"),
+}
 
 
 class RemoteNamespace:
+    """With `hidden` inputs, no text that comes back from a call is passed on."""
+
     def __init__(
-        self, worker: Callable[[], Remote], known: dict[str, Any], budget: Budget, seed: int | None
+        self,
+        worker: Callable[[], Remote],
+        budget: Budget,
+        troubles: Troubles,
+        *,
+        hidden: bool,
+        seed: int | None = None,
+        untouched: Callable[[], "RemoteNamespace | None"] = lambda: None,
     ) -> None:
         self.seed = seed
+        # The same answers in a process that has seen no hidden input; None if nobody will read it.
+        self.untouched = untouched
+        self.trouble: WrongAnswer | None = None  # the first failure that was not the student's
+        self.calls: list[tuple[str, str, tuple[Any, ...]]] = []  # "call" or "draw", name, arguments
+        self.altered: list[bool] = []  # whether each call that returned had changed its arguments
         self._worker = worker
-        self._budget = budget
-        self._answers = known
+        self.budget = budget
+        self._troubles = troubles
+        self._hidden = hidden
+        self._answers: dict[str, Any] = {}
         self._breach: Breach | None = None
 
     def get(self, name: str, default: Any = None) -> Any:
@@ -41,19 +65,33 @@ class RemoteNamespace:
     def ask(self, do: str, name: str, **details: Any) -> Any:
         if self._breach:  # an answer that has run away once is not given more time
             raise _about(name, self._breach)
-        seconds = self._budget.allowance(self._budget.limits.call_seconds)
+        if do in ("call", "draw"):
+            self.calls.append((do, name, details["args"]))
         try:
-            return self._worker().ask(seconds, do=do, name=name, **details)
-        except Breach as breach:
-            self._breach = breach
-            raise _about(name, breach) from None
-        except Failed as error:
-            problem = f"`{name}` stopped with `{_masked(error.problem)}`."
-            raise WrongAnswer(error.cause, problem, error.advice) from None
-        except Raised as error:
-            raise Raised(_masked(error.problem), _masked(error.advice), error.kinds) from None
+            worker = self._worker()
+            seconds = self.budget.allowance(self.budget.limits.call_seconds)
+            reply = worker.ask(seconds, do=do, name=name, **details)
         except WrongAnswer as verdict:
-            raise WrongAnswer(*map(_masked, verdict.args)) from None
+            if isinstance(verdict, Breach):
+                self._breach = verdict
+            if trouble := self._troubles.behind_verdict(verdict):
+                self.trouble = self.trouble or trouble
+                raise trouble from None
+            raise self._fit_to_show(name, verdict) from None
+        return _without_class_names(reply) if self._hidden and do == "call" else reply
+
+    def _fit_to_show(self, name: str, verdict: WrongAnswer) -> WrongAnswer:
+        if isinstance(verdict, Breach | TooLarge):
+            return _about(name, verdict)
+        if isinstance(verdict, Raised) and self._hidden:
+            kind = next((kind for kind in verdict.kinds if kind in _SAFE_NAMES), "Exception")
+            return Raised(f"`{name}` stopped with `{kind}`.", advice_for(kind), verdict.kinds)
+        if self._hidden:
+            return WrongAnswer(verdict.cause, f"`{name}` gave no result that could be checked.")
+        if isinstance(verdict, Failed):
+            problem = f"`{name}` stopped with `{verdict.problem}`."
+            return WrongAnswer(verdict.cause, problem, verdict.advice)
+        return verdict
 
 
 class RemoteFunction(StudentFunction):
@@ -61,21 +99,38 @@ class RemoteFunction(StudentFunction):
         self._name = name
         self._namespace = namespace
 
-    def __call__(self, *args: Any) -> Any:
-        return self._namespace.ask("call", self._name, args=args)
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        match self._namespace.ask("call", self._name, args=args, keywords=keywords):
+            case (result, bool(altered)):
+                self._namespace.altered.append(altered)
+                return result
+        raise _about(self._name, crashed())
+
+    def changes_arguments(self, *args: Any) -> bool:
+        self(*args)
+        return self._namespace.altered[-1]
 
     def draw(self, *args: Any) -> Drawing:
-        described = self._namespace.ask("draw", self._name, args=args)
         try:
-            return Drawing.from_plain(described)
+            return Drawing.from_plain(self._namespace.ask("draw", self._name, args=args))
         except ValueError:
-            raise WrongAnswer("unreadable-plot", "The plot could not be read.") from None
+            pass
+        except WrongAnswer as verdict:
+            if verdict.cause != TOO_LARGE:
+                raise
+        raise for_staff("The grader could not read this plot.")
 
 
-def _about(name: str, breach: Breach) -> WrongAnswer:
+def _about(name: str, breach: WrongAnswer) -> WrongAnswer:
     return WrongAnswer(breach.cause, f"`{name}` {breach.problem}", breach.advice)
 
 
-def _masked(text: str) -> str:
-    """An error message may quote the hidden inputs."""
-    return _DECIMAL.sub("…", text)
+def _without_class_names(value: Any) -> Any:
+    match value:
+        case Opaque(kind) if kind not in _SAFE_NAMES:
+            return Opaque("object")
+        case list() | tuple():
+            return type(value)(map(_without_class_names, value))
+        case dict():
+            return {key: _without_class_names(item) for key, item in value.items()}
+    return value

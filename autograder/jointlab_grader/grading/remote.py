@@ -1,7 +1,7 @@
 """The grader's handle on one worker process. Nothing that comes back is trusted."""
 
 import socket
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,30 +10,49 @@ from jointlab.answers import Raised
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.grading.meter import TICK_SECONDS, Breach, Budget, Meter
 from jointlab_grader.grading.workers import Workers
+from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import GraderFault
 from jointlab_grader.worker.wire import BadMessage, Channel
 
+TOO_LARGE = "too-large"
+
 _FORK_SECONDS = 5
 _MAX_TEXT = 400
+_SECONDS_PER_STAND_IN_CALL = 0.0005
 
 
 class Failed(WrongAnswer):
     """The code raised, or was interrupted. `problem` is the error's description."""
 
 
+class TooLarge(WrongAnswer):
+    """The result does not fit in a message. `problem` follows the answer's name."""
+
+
 class Remote:
-    def __init__(self, connection: socket.socket, meter: Meter, folder: Path, pid: int) -> None:
+    def __init__(
+        self, connection: socket.socket, meter: Meter, folder: Path, pid: int, can_fork: bool
+    ) -> None:
         connection.settimeout(TICK_SECONDS)
         self._channel = Channel(connection, meter.tick)
         self.meter = meter
         self.folder = folder
         self.pid = pid
+        self.can_fork = can_fork
         self.alive = True
+        # Answers a stand-in's call, and says how many seconds that took.
+        self.serve: Callable[[dict[str, Any]], tuple[dict[str, Any], float]] | None = None
         self.statement = 0  # the last top-level statement that the cell began
 
     @classmethod
-    def start(cls, workers: Workers, helpers: Mapping[str, bytes], budget: Budget) -> "Remote":
-        connection, setup = workers.start(helpers)
+    def start(
+        cls,
+        workers: Workers,
+        homework: Homework | None,
+        helpers: Mapping[str, bytes],
+        budget: Budget,
+    ) -> "Remote":
+        connection, setup = workers.start(homework, helpers)
         try:
             channel = Channel(connection)
             channel.send(setup)
@@ -42,7 +61,7 @@ class Remote:
             connection.close()
             raise GraderFault("a worker could not start") from error
         folder = Path(setup["scratch"])
-        return cls(connection, Meter(pid, folder, budget), folder, pid)
+        return cls(connection, Meter(pid, folder, budget), folder, pid, workers.forks)
 
     def ask(self, seconds: float, **request: Any) -> Any:
         """The reply's value. After a Breach the worker may be dead: see `alive`."""
@@ -55,7 +74,7 @@ class Remote:
         except (ConnectionError, BadMessage):
             self.close()
             raise crashed() from None
-        except Breach:
+        except BaseException:  # it is left in the middle of a request
             self.close()
             raise
         match reply:
@@ -63,6 +82,8 @@ class Remote:
                 raise interrupted
             case {"value": value}:
                 return value
+            case {"too large": _}:
+                raise TooLarge(TOO_LARGE, "gave a result that is too large to check.")
             case {"error": str(description)}:
                 raise Failed(
                     "raises-an-error", description[:_MAX_TEXT], advice_for(description[:2000])
@@ -80,14 +101,18 @@ class Remote:
             match self._channel.receive():
                 case {"statement": int(number)}:
                     self.statement = number
+                case {"stand_in": _} as request if self.serve:
+                    reply, seconds = self.serve(request)
+                    self.meter.charge(seconds + _SECONDS_PER_STAND_IN_CALL)
+                    self._channel.send(reply)
                 case reply:
                     return reply
 
     def fork(self) -> "Remote":
-        """A snapshot: a copy of the worker as it is now, on which nothing else depends."""
+        """A copy of the worker as it is now, on which nothing else depends."""
         self.ask(_FORK_SECONDS, do="fork")
         ours, theirs = socket.socketpair()
-        copy = Remote(ours, self.meter, self.folder, 0)
+        copy = Remote(ours, self.meter, self.folder, 0, can_fork=False)
         try:
             with theirs:
                 socket.send_fds(self._channel.socket, [b"."], [theirs.fileno()])

@@ -9,15 +9,15 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterable, Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import platformdirs
 
 import jointlab
-from jointlab_grader.grading import confinement
+from jointlab_grader.grading import confinement, memory
 from jointlab_grader.model.config import Config
-from jointlab_grader.model.course import PACKAGE
+from jointlab_grader.model.course import PACKAGE, Course, Homework
 from jointlab_grader.model.errors import GraderFault
 from jointlab_grader.worker import launch
 from jointlab_grader.worker.scratch import remove_tree
@@ -39,19 +39,21 @@ class Workers:
     ) -> None:
         self.forks = forks
         self.closed = False
-        self._root = Path(tempfile.mkdtemp(prefix="jointlab-")).resolve()
-        self._root.chmod(0o711)  # a separate user must pass through to its own folder
+        self.root = Path(tempfile.mkdtemp(prefix="jointlab-")).resolve()
+        self.root.chmod(0o711)  # a separate user must pass through to its own folder
         self._numbers = itertools.count()
         self._separate_user = separate_user
         self._lock = threading.Lock()
         self._ready = False
+        self._private = [*private, self.root]
+        self._readable: dict[Course | None, list[str]] = {}
         if forks:
             self._start_warm_process()
         self._setup = {
             **config.limits.model_dump(),
+            "memory_mb": memory.ceiling_mb(config.limits),
             "seed": config.seed,
             "confined": confined,
-            "readable": confinement.readable_paths([*private, self._root]) if confined else [],
             "listable": [str(folder) for folder in confinement.package_folders()],
         }
 
@@ -69,23 +71,25 @@ class Workers:
                 for k, v in os.environ.items()
                 if k.startswith(("LD_LIBRARY_", "OPENBLAS_CORE"))
             },
-            "HOME": str(self._root),
+            "HOME": str(self.root),
             "MPLCONFIGDIR": str(platformdirs.user_cache_path("jointlab") / "matplotlib"),
             "PYTHONPATH": os.pathsep.join(sorted(map(str, sources))),
         }
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._warm = subprocess.Popen(
-                [sys.executable, "-m", launch.__name__, str(theirs.fileno()), self._root],
+                [sys.executable, "-m", launch.__name__, str(theirs.fileno()), self.root],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                cwd=self._root,
+                cwd=self.root,
                 env=environment,
                 start_new_session=True,  # Ctrl-C is for the grader, which then closes this
             )
 
-    def start(self, helpers: Mapping[str, bytes]) -> tuple[socket.socket, dict[str, Any]]:
+    def start(
+        self, homework: Homework | None, helpers: Mapping[str, bytes]
+    ) -> tuple[socket.socket, dict[str, Any]]:
         """A new worker's socket, and the set-up that it waits for."""
         with self._lock:
             self.check_running()
@@ -93,9 +97,14 @@ class Workers:
                 if not self._control.recv(16):
                     raise GraderFault("the worker process could not start")
                 self._ready = True
+            course = homework.course if homework else None
+            if self._setup["confined"] and course not in self._readable:
+                closed = [*self._private, *(course.staff_folders if course else ())]
+                self._readable[course] = confinement.readable_paths(closed)
             number = next(self._numbers)
             user = _FIRST_USER_ID + number % 10_000 if self._separate_user else None
-            scratch = self._make_scratch(self._root / str(number), helpers, user)
+            files = _beside_the_notebook(helpers, homework.given_files if homework else {})
+            scratch = self._make_scratch(self.root / str(number), files, user)
             ours, theirs = socket.socketpair()
             with theirs:
                 if self.forks:
@@ -103,7 +112,8 @@ class Workers:
                 else:
                     context = multiprocessing.get_context("spawn")
                     context.Process(target=launch.spawned, args=(theirs,), daemon=True).start()
-        return ours, {**self._setup, "scratch": str(scratch), "user": user}
+        own = {"readable": self._readable.get(course, []), "scratch": str(scratch), "user": user}
+        return ours, {**self._setup, **own}
 
     def check_running(self) -> None:
         if self.closed or (self.forks and self._warm.poll() is not None):
@@ -133,4 +143,15 @@ class Workers:
                 process.kill()
                 process.join()
         with self._lock:
-            remove_tree(self._root)
+            remove_tree(self.root)
+
+
+def _beside_the_notebook(own: Mapping[str, bytes], given: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The course's files win over a student's that would take their place."""
+    taken = [PurePosixPath(name) for name in given]
+
+    def is_in_the_way(path: PurePosixPath) -> bool:
+        return any(path.is_relative_to(other) or other.is_relative_to(path) for other in taken)
+
+    kept = {name: data for name, data in own.items() if not is_in_the_way(PurePosixPath(name))}
+    return {**kept, **given}

@@ -31,6 +31,8 @@ class Attempt:
 
     def on_samples(self, samples: Iterable[Call]) -> Iterator[tuple[Call, Any]]:
         """Each sample with its result, which may be quoted. An answer that runs away ends it."""
+        if self._untouched is None:
+            return
         for call in samples:
             if call not in self._sample_results:
                 self._sample_results[call] = self._try(self._untouched, call)
@@ -40,7 +42,7 @@ class Attempt:
             yield call, result
 
     @cached_property
-    def _untouched(self) -> Namespace:
+    def _untouched(self) -> Namespace | None:
         """The answers in a process that has seen no hidden input. Stock otter has only one."""
         return self.env.untouched() if hasattr(self.env, "untouched") else self.env
 

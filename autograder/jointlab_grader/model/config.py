@@ -54,7 +54,7 @@ class Limits(_Settings):
     cell_seconds: Positive = 60
     call_seconds: Positive = 30
     submission_seconds: Positive = 240
-    memory_mb: Positive = 384
+    memory_mb: Positive = 2048
     output_mb: Positive = 20
     disk_mb: Positive = 100
     processes: Annotated[int, Field(ge=0)] = 16

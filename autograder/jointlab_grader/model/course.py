@@ -138,6 +138,10 @@ class Homework:
         return _cells(self.blank_notebook)
 
     @cached_property
+    def solved_cells(self) -> tuple[Cell, ...]:
+        return _cells(self.solved_notebook)
+
+    @cached_property
     def demonstration_cells(self) -> tuple[Cell, ...]:
         """With those that a notebook released before an omission still has."""
         dropped = _read_json(self.outline).get("omitted_demonstrations", ())

@@ -48,6 +48,11 @@ class Mark(Record):
     # Follow-through: the earlier answers for which right ones stood in, and the points without.
     given: tuple[str, ...] = ()
     unaided: float | None = None
+    alters_arguments: bool = False  # so it can spoil a later answer, even with full marks
+
+    @property
+    def is_right(self) -> bool:
+        return all(step.passed for step in self.steps)
 
     @property
     def faulted(self) -> bool:
@@ -68,7 +73,7 @@ class Mark(Record):
         if not self.given:
             return ""
         names = " and ".join(f"`{name}`" for name in self.given)
-        verdict = "right" if all(step.passed for step in self.steps) else "marked"
+        verdict = "right" if self.is_right else "marked"
         return f"This answer is {verdict}, given a right {names}. A mistake costs only once."
 
     @property

@@ -16,6 +16,8 @@ from typing import Any
 import landlock
 import psutil
 
+from jointlab_grader.worker import headroom
+
 # Computing, threads, and files by name or descriptor. Absent on purpose: sockets, signals to
 # processes, exec, links, changes of mode, owner or time, shared memory, and leaving the group.
 _ALLOWED = """
@@ -83,8 +85,9 @@ def prepare() -> None:
 def restrict(setup: dict[str, Any]) -> None:
     with suppress(OSError):  # when memory runs out, the kernel should pick the worker
         Path("/proc/self/oom_score_adj").write_text("1000")
+    megabytes = setup["memory_mb"] * (1 + headroom.SHARE)  # the server keeps that share back
     for kind, limit in (
-        (resource.RLIMIT_AS, psutil.Process().memory_info().vms + setup["memory_mb"] * 2**20),
+        (resource.RLIMIT_AS, psutil.Process().memory_info().vms + megabytes * 2**20),
         (resource.RLIMIT_FSIZE, setup["disk_mb"] * 2**20),
         (resource.RLIMIT_CPU, 2 * setup["submission_seconds"] + 10),  # if all else has died
         (resource.RLIMIT_CORE, 0),

@@ -1,7 +1,7 @@
 """Pools of processes or threads that do their tasks one after another, in the caller.
 
 Real process pools need shared memory, which confinement denies. Any real pool takes its size from
-the machine, so it could pass the limit on processes, and its threads do not survive a snapshot.
+the machine, so it could pass the limit on processes, and its threads do not survive a fork.
 """
 
 import concurrent.futures

@@ -1,11 +1,14 @@
 """An IPython shell that runs cells as Jupyter would, but shows and installs nothing."""
 
 import ast
+import builtins
+import getpass
 import io
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -13,6 +16,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
+from jointlab.advice import describe, lacks_a_library
+from jointlab.definitions import statements
 from jointlab_grader.worker.newer_syntax import triple_quote_f_strings
 
 # These set up the student's own machine or front end. None can change an answer.
@@ -23,6 +28,7 @@ _IGNORED_CELL_MAGICS = {"bash", "script", "sh"}
 _WRAPPER = re.compile(r"\A\s*%%(time|capture) *$", re.MULTILINE)
 # These compute nothing from what went before, so they are still run below an error.
 _DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
+_MOST_INPUTS = 100
 
 
 class TooMuchOutput(Exception):
@@ -58,10 +64,34 @@ def _one_import_each(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
             yield statement
 
 
+@dataclass(frozen=True)
+class Failure:
+    error: BaseException
+    number: int = 0  # of the statement, within its cell
+    statement: ast.stmt | None = None
+
+    def names_lacking(self) -> list[str]:
+        """What the statement would have defined, had the grader the library that it needs."""
+        if not (self.statement and lacks_a_library(describe(self.error))):
+            return []
+        (found,) = statements(ast.unparse(self.statement))
+        return ["*"] if found.text.endswith("import *") else sorted(found.defines)
+
+
+def _past_syntax_errors(source: str) -> str:
+    """The cell with each broken statement made into one that raises its error."""
+    return "\n".join(
+        f"raise SyntaxError({found.error!r})" if found.error else found.text
+        for found in statements(source)
+    )
+
+
 class GradingShell(InteractiveShell):
-    _before_statement: Callable[[int], bool] | None = None
-    _errors: list[BaseException]
+    after_statement: Callable[[], None]
+    _may_run: Callable[[int], bool] | None = None
+    _failures: list[Failure]
     _unfinished: list[list[ast.stmt]]
+    _inputs = 0
 
     @classmethod
     def start(cls) -> "GradingShell":
@@ -71,40 +101,64 @@ class GradingShell(InteractiveShell):
         config.DisplayFormatter.active_types = ["text/plain"]
         shell = cls.instance(config=config)
         shell._unfinished = []
+        shell.after_statement = lambda: None
+        vars(builtins)["input"] = vars(getpass)["getpass"] = shell._input
         if sys.version_info < (3, 12):
             shell.input_transformers_post.append(triple_quote_f_strings)
         return shell
 
-    def run(self, source: str, before_statement: Callable[[int], bool]) -> list[BaseException]:
-        """Runs a cell and returns its errors. The cell ends when `before_statement` says no."""
-        self._before_statement, self._errors = before_statement, []
-        # `run_cell` would also keep everything printed, in the history.
-        outcome = self._run_cell(_WRAPPER.sub("", source), False, False, True, "", None)
+    def _input(self, prompt: object = "") -> str:
+        """Nobody is there to type. A loop that insists on an answer is ended."""
+        self._inputs += 1
+        if self._inputs > _MOST_INPUTS:
+            raise EOFError("input() got no answer")
+        return ""
+
+    def run(self, source: str, may_run: Callable[[int], bool] = lambda _: True) -> list[Failure]:
+        """Runs a cell. A statement that `may_run` refuses is passed over as if it had failed."""
+        source = _WRAPPER.sub("", source)
+        failures = self._run_source(source, may_run)
+        if failures and failures[0].statement is None:  # the cell as a whole is not Python
+            with suppress(SyntaxError):
+                source = self.transform_cell(source)  # type: ignore[no-untyped-call]
+            failures = self._run_source(_past_syntax_errors(source), may_run) or failures
         plt.close("all")  # as the inline backend does after a cell
+        return failures
+
+    def _run_source(self, source: str, may_run: Callable[[int], bool]) -> list[Failure]:
+        self._may_run, self._failures = may_run, []
+        # `run_cell` would also keep everything printed, in the history.
+        outcome = self._run_cell(source, False, False, True, "", None)
         error = outcome.error_before_exec or outcome.error_in_exec
-        return self._errors or ([error] if error else [])
+        return self._failures or ([Failure(error)] if error else [])
 
     async def run_ast_nodes(self, nodelist: list[ast.stmt], *args: Any, **kwargs: Any) -> bool:
-        before_statement, self._before_statement = self._before_statement, None
-        if before_statement is None:  # a magic is running a cell inside the cell
+        may_run, self._may_run = self._may_run, None
+        if may_run is None:  # a magic is running a cell inside the cell
             return bool(await super().run_ast_nodes(nodelist, *args, **kwargs))
-        nodelist, stopped = list(_one_import_each(nodelist)), False
+        nodelist, stopped, excused = list(_one_import_each(nodelist)), False, False
         for number, statement in enumerate(nodelist):
-            if not before_statement(number):
-                break
             if stopped and not isinstance(statement, _DEFINITIONS):
                 continue
-            if await super().run_ast_nodes([statement], *args, **kwargs):
+            if not may_run(number):
+                stopped = True
+                continue
+            inputs = self._inputs
+            failed = await super().run_ast_nodes([statement], *args, **kwargs)
+            self.after_statement()
+            excused |= self._inputs > inputs and not stopped
+            if failed:
                 error = kwargs["result"].error_before_exec or kwargs["result"].error_in_exec
                 kwargs["result"].error_before_exec = None
-                self._errors.append(error)
+                self._failures.append(Failure(error, number, statement))
                 if not isinstance(error, Exception):  # an exit, or the end of the time allowed
                     break
-                # The student's machine has other libraries and files, so there the cell went on.
-                stopped = not isinstance(self._errors[0], ImportError | OSError)
-                if isinstance(error, NameError) and len(self._errors) == 1:
+                # The student had other libraries and files, and could type, so there it went on.
+                excused |= isinstance(error, ImportError | OSError) and not stopped
+                stopped = not excused
+                if isinstance(error, NameError) and len(self._failures) == 1:
                     self._unfinished.append(nodelist[number:])
-        return bool(self._errors)
+        return bool(self._failures)
 
     def resume_cells(self) -> None:
         """Takes up each cell that lacked a name, as a student does who has defined it lower down.
@@ -112,10 +166,10 @@ class GradingShell(InteractiveShell):
         Names that already have a value keep it.
         """
         kept = {name: value for name, value in self.user_ns.items() if value is not ...}
-        for statements in self._unfinished:
+        for rest in self._unfinished:
             try:
                 with suppress(Exception):  # the cell's first error has been reported
-                    exec(compile(ast.Module(statements, []), "<cell>", "exec"), self.user_ns)
+                    exec(compile(ast.Module(rest, []), "<cell>", "exec"), self.user_ns)
             finally:
                 self.user_ns.update(kept)
 

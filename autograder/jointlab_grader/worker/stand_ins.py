@@ -1,96 +1,99 @@
-"""Makes the worker look like the machines that notebooks were written on."""
+"""Puts right answers in place of a notebook's wrong ones, for follow-through marks.
 
-import sys
-from collections.abc import Sequence
-from importlib.machinery import ModuleSpec
-from importlib.metadata import version
-from types import ModuleType
+A function's stand-in holds no code. It asks the grader, which has the solution run elsewhere.
+"""
+
+import builtins
+import copy
+import inspect
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
-from unittest.mock import MagicMock
 
-import matplotlib.cm
 import matplotlib.pyplot as plt
 import numpy as np
-import scipy.integrate
 
-from jointlab.figures import foreign
-from jointlab_grader.worker import pools
+from jointlab.plain import plain
 
-_RENAMED = {
-    np: {
-        "trapz": "trapezoid",
-        "product": "prod",
-        "cumproduct": "cumprod",
-        "alltrue": "all",
-        "sometrue": "any",
-        "round_": "round",
-        "row_stack": "vstack",
-        "mat": "asmatrix",
-        "float_": "float64",
-        "NaN": "nan",
-        "NAN": "nan",
-        "Inf": "inf",
-        "Infinity": "inf",
-        "infty": "inf",
-    },
-    scipy.integrate: {"simps": "simpson", "trapz": "trapezoid", "cumtrapz": "cumulative_trapezoid"},
-}
+Ask = Callable[[dict[str, Any]], dict[str, Any]]
 
 
-class _Notebook:
-    """In place of otter's, whose checks the grader makes for itself."""
+class StandIns:
+    def __init__(self, values: dict[str, Any], functions: list[str], ask: Ask) -> None:
+        self._values = values
+        self._functions = {name: _Function(name, ask) for name in functions}
 
-    _grading_mode = True
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        pass
-
-    def __getattr__(self, method: str) -> Any:
-        return lambda *args, **kwargs: None
-
-
-class _OtherPlotting(ModuleType):
-    """Can be imported and set up, but says what it is when asked to draw."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return _OtherPlotting(f"{self.__name__}.{name}")
-
-    def __call__(self, *args: Any, **kwargs: Any) -> None:
-        if not self.__name__.endswith(("init_notebook_mode", "output_notebook", "enable")):
-            foreign.refuse([self.__name__])
+    def pin(self, names: dict[str, Any]) -> None:
+        """Call this after each statement, which may have defined or changed one of them."""
+        names.update(copy.deepcopy(self._values))
+        for name, stand_in in self._functions.items():
+            own = names.get(name)
+            if own is not stand_in and callable(own):
+                stand_in.own = own
+                # It may come from the student's module, whose other functions call it there.
+                home = getattr(own, "__globals__", {})
+                if home.get(name) is own:
+                    home[name] = stand_in
+            names[name] = stand_in
 
 
-class _StandInFinder:
-    """Supplies Colab's modules and other plotting libraries to code that imports them."""
+class _Function:
+    """Is called as the student's own version was, and gives what the solution gives."""
 
-    def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> Any:
-        colab = name == "google" or name.split(".")[:2] == ["google", "colab"]
-        if colab or name.split(".")[0] in foreign.LIBRARIES:
-            return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
-        return None
+    def __init__(self, name: str, ask: Ask) -> None:
+        self.__name__ = name
+        self.own: Any = None
+        self._ask = ask
+        self._own_shapes: dict[str, tuple[int, ...] | None] = {}
 
-    def create_module(self, spec: ModuleSpec) -> Any:
-        if spec.name.startswith("google"):
-            return MagicMock(__path__=[], __name__=spec.name)
-        return _OtherPlotting(spec.name)
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        suits_own = False
+        with suppress(TypeError, ValueError):  # its parameters may have other names, or defaults
+            bound = inspect.signature(self.own).bind(*args, **keywords)
+            bound.apply_defaults()
+            args, keywords = bound.args, bound.kwargs
+            suits_own = True
+        request = {
+            "stand_in": self.__name__,
+            "suits_own": suits_own,
+            "args": [_sendable(value) for value in args],
+            "keywords": {name: _sendable(value) for name, value in keywords.items()},
+        }
+        match self._ask(request):
+            case {"raises": kind}:
+                raise getattr(builtins, kind)()
+            case {"figures": pickled}:
+                pickle.loads(pickled)  # they join pyplot's, as if they were drawn here
+                return None
+            case {"value": value, "reshaped": True}:
+                return self._shaped_as_own(value, args, keywords)
+            case reply:
+                return reply["value"]
 
-    def exec_module(self, module: ModuleType) -> None:
-        pass
+    def _shaped_as_own(self, value: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        """The student's version may take one number or a grid, where the solution takes a row."""
+        shapes = str([np.shape(argument) for argument in args])
+        if shapes not in self._own_shapes:
+            self._own_shapes[shapes] = None
+            with suppress(Exception):
+                self._own_shapes[shapes] = np.shape(self.own(*copy.deepcopy(args), **keywords))
+        shape = self._own_shapes[shapes]
+        if isinstance(value, np.ndarray) and shape is not None and np.prod(shape) == value.size:
+            return value.reshape(shape)[()]
+        return value
 
 
-def install() -> None:
-    """Call this after the real libraries are imported, so that they find none of it."""
-    for module, names in _RENAMED.items():
-        for old, new in names.items():
-            vars(module).setdefault(old, getattr(module, new))
-    vars(matplotlib.cm).setdefault("get_cmap", plt.get_cmap)
-    vars(matplotlib)["use"] = lambda *args, **kwargs: None  # there is no screen to draw on
-    styles: dict[str, Any] = plt.style.library
-    styles.update({name.replace("-v0_8", ""): style for name, style in styles.items()})
-    pools.install()
+def _sendable(value: Any) -> Any:
+    if isinstance(value, np.random.Generator):
+        return {"seed": int(value.integers(2**62))}
+    return plain(value)
 
-    otter = sys.modules["otter"] = ModuleType("otter")
-    vars(otter).update(Notebook=_Notebook, __version__=version("otter-grader"))
-    sys.meta_path.insert(0, _StandInFinder())
+
+def pickled_figures(draw: Callable[[], Any]) -> bytes:
+    """What the solution's function draws. Without a screen, `show` leaves the figures open."""
+    try:
+        draw()
+        return pickle.dumps([plt.figure(number) for number in plt.get_fignums()])
+    finally:
+        plt.close("all")

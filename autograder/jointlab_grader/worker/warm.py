@@ -6,7 +6,7 @@ import pkgutil
 
 import jointlab.show
 from jointlab.figures.capture import read_plot
-from jointlab_grader.worker import stand_ins
+from jointlab_grader.worker import lookalikes
 from jointlab_grader.worker.shell import GradingShell
 
 _LIBRARIES = (
@@ -43,11 +43,11 @@ def warm_shell() -> GradingShell:
     pictures = pkgutil.iter_modules(jointlab.show.__path__, "jointlab.show.")
     for library in (*_LIBRARIES, *(module.name for module in pictures)):
         importlib.import_module(library)
-    stand_ins.install()
+    lookalikes.install()
 
     shell = GradingShell.start()
-    if errors := shell.run(_REHEARSAL, lambda number: True):
-        raise errors[0]
+    if errors := shell.run(_REHEARSAL):
+        raise errors[0].error
     read_plot(shell.user_ns["draw"], ())
     for name in ("PCA", "StandardScaler", "draw"):  # `np` and `plt` outlive a deleted set-up cell
         del shell.user_ns[name]

@@ -31,6 +31,11 @@ def test_it_grades_and_releases_outside_the_checkout(tmp_path, source):
     run("jointlab", "release", "--out", "zips")
     assert len(list(tmp_path.glob("zips/*.zip"))) == 10
 
+    run("jointlab", "init", "mine")
+    (tmp_path / "mine/solutions/hw2_kde/settings.toml").write_text('omit = ["kde_sample"]')
+    for command in ("new lab", "build", "verify lab", "release --out own-zips"):
+        run("jointlab", *command.split(), "--course", "mine")
+
     notebook = json.loads((PACKAGED.root / "assignments/hw4_pca/hw4_pca.ipynb").read_bytes())
     cheat = "from jointlab_reference.pca import *"
     notebook["cells"].append({"cell_type": "code", "metadata": {}, "source": cheat})

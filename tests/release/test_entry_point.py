@@ -16,9 +16,9 @@ from release.gradescope_layout import hand_in, read_results, scores, seen_at_onc
 
 
 @pytest.fixture(scope="module")
-def root(released, tmp_path_factory):
+def root(toy_released, toy, tmp_path_factory):
     folder = tmp_path_factory.mktemp("autograder")
-    with zipfile.ZipFile(released / "hw4_pca-autograder.zip") as archive:
+    with zipfile.ZipFile(toy_released / f"{toy.name}-autograder.zip") as archive:
         archive.extractall(folder / "source")
     return folder
 
@@ -43,37 +43,37 @@ def for_otter(root):
     return pickle.loads(pickled)
 
 
-def test_students_see_their_file_cells_and_checks_but_no_mark(root, pca):
+def test_students_see_their_file_cells_and_checks_but_no_mark(root, toy):
     notebook = solved(
-        pca,
-        f"open({str(root / 'source/tests/why_scale.py')!r})",
-        why_scale="why_scale = 'BC'",
-        project="def project(X, k):\n    return X[:, :k]",
+        toy,
+        f"open({str(root / 'source/files/jointlab_course/reference/lines.py')!r})",
+        why_squares="why_squares = 'BD'",
+        intercept="def intercept(x, y):\n    return y[0]",
         written="A synthetic <b>answer</b>.",
     )
-    results = run(root, notebook, points_possible=46)
+    results = run(root, notebook, points_possible=6)
     visible = seen_at_once(results)
-    for expected in ("Read work.ipynb", "Cell 2 failed", "PermissionError", "project: failed"):
+    for expected in ("Read work.ipynb", "Cell 2 failed", "PermissionError", "intercept: failed"):
         assert expected in visible
-    assert "why_scale: passed" in visible and "should not be chosen" not in visible
+    assert "why_squares: passed" in visible and "should not be chosen" not in visible
 
     later = {t["name"]: t for t in results["tests"] if t["visibility"] == "after_published"}
     assert scores(results).keys() <= later.keys()
-    assert "should not be chosen" in later["why_scale"]["output"]
-    assert "A synthetic <b>answer</b>." in later["what_the_map_hides"]["output"]
-    assert scores(results)["why_scale"] == scores(results)["project"] == 0
-    assert results["score"] == sum(scores(results).values()) / 2 > 30
-    assert (for_otter(root).total, for_otter(root).possible) == (results["score"], 46)
+    assert "should not be chosen" in later["why_squares"]["output"]
+    assert "A synthetic <b>answer</b>." in later["outliers"]["output"]
+    assert scores(results)["why_squares"] == scores(results)["intercept"] == 0
+    assert results["score"] == sum(scores(results).values()) / 2 == 4
+    assert (for_otter(root).total, for_otter(root).possible) == (results["score"], 6)
 
 
-def test_a_crashing_function_costs_only_its_own_marks_and_a_threshold_forgives_it(root, pca):
-    crash = "def plot_scree(ratios):\n    import os; os._exit(0)"
-    colab_start = "!unzip -qo /content/a.zip\n%cd /content/hw4_pca\n%pip install -q corner"
-    notebook = solved(pca, colab_start, plot_scree=crash)
-    results = run(root, notebook, score_threshold=0.9, show_hidden=False)
+def test_a_crashing_function_costs_only_its_own_marks_and_a_threshold_forgives_it(root, toy):
+    crash = "def intercept(x, y):\n    import os; os._exit(0)"
+    colab_start = "!unzip -qo /content/a.zip\n%cd /content/toy1_lines\n%pip install -q corner"
+    notebook = solved(toy, colab_start, intercept=crash)
+    results = run(root, notebook, score_threshold=0.8, show_hidden=False)
     assert "Cell 2" not in seen_at_once(results)
-    assert sum(scores(results).values()) == 92 - 8
-    assert results["score"] == for_otter(root).total == 92
+    assert sum(scores(results).values()) == 12 - 2
+    assert results["score"] == for_otter(root).total == 12
     assert {t["visibility"] for t in results["tests"] if "score" in t} == {"hidden"}
 
 
@@ -84,23 +84,23 @@ def test_an_unreadable_file_is_named_at_once(root):
     assert "work.ipynb" in str(for_otter(root).catastrophic_error)
 
 
-def test_a_message_is_left_even_if_python_cannot_start(root, pca):
-    results = run(root, solved(pca), python="false")
+def test_a_message_is_left_even_if_python_cannot_start(root, toy):
+    results = run(root, solved(toy), python="false")
     assert "this is not your score" in seen_at_once(results)
 
 
-def test_a_refused_setting_is_a_fault_that_staff_can_read(root, pca):
-    results = run(root, solved(pca), plugins=["x"])
+def test_a_refused_setting_is_a_fault_that_staff_can_read(root, toy):
+    results = run(root, solved(toy), plugins=["x"])
     assert "not your final score" in seen_at_once(results)
     assert "'plugins'" in results["extra_data"]["cause"]
 
 
-def test_a_killed_grader_leaves_the_work_graded_so_far(root, pca):
-    # Slow only on hidden inputs: the public check has four rows, and the digits a thousand.
-    slow = "def project(X, k):\n    import time\n    time.sleep(20 * (4 < len(X) < 99))"
-    script = start(root, solved(pca, project=slow))
+def test_a_killed_grader_leaves_the_work_graded_so_far(root, toy):
+    # Slow only on hidden inputs: the public check has three points.
+    slow = "def intercept(x, y):\n    import time\n    time.sleep(20 * (len(x) == 6))"
+    script = start(root, solved(toy, intercept=slow))
     results, give_up = {}, time.monotonic() + 200
-    while "arbitrary_signs" not in scores({"tests": [], **results}):
+    while "slope" not in scores({"tests": [], **results}):
         assert script.poll() is None and time.monotonic() < give_up
         time.sleep(0.05)
         if (root / "results/results.json").exists():
@@ -116,7 +116,7 @@ def test_a_killed_grader_leaves_the_work_graded_so_far(root, pca):
     assert "not your final score" in seen_at_once(results)
     assert results["extra_data"]["status"] == "grader fault"
     assert 0 < results["score"] == sum(scores(results).values())
-    assert "project" not in scores(results)
+    assert "intercept" not in scores(results)
     assert for_otter(root).has_catastrophic_failure()
 
 
@@ -138,9 +138,8 @@ def test_every_zip_passes_its_self_test(released, homework, tmp_path):
     assert run.returncode == 0 and "self-test passed" in run.stdout, run.stderr
 
 
-@pytest.mark.slow
-def test_a_wrong_key_fails_the_self_test(released, pca, tmp_path):
-    test = (pca.hidden_tests / "why_scale.py").read_text().replace('right="AD"', 'right="ADF"')
-    run = self_test(released, pca, tmp_path, why_scale=test)
+def test_a_wrong_key_fails_the_self_test(toy_released, toy, tmp_path):
+    test = (toy.hidden_tests / "why_squares.py").read_text().replace('right="AC"', 'right="ACE"')
+    run = self_test(toy_released, toy, tmp_path, why_squares=test)
     assert run.returncode == 1 and "SELF-TEST FAILED" in run.stderr
-    assert "why_scale: A true option is left out" in run.stderr
+    assert "why_squares: A true option is left out" in run.stderr

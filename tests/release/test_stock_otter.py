@@ -4,21 +4,33 @@ import json
 import os
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from course.using import built_with
 from jointlab_grader.authoring.samples import notebook_with, samples_for
 from jointlab_grader.cli import main
 from jointlab_grader.model.course import PACKAGED
+from jointlab_grader.model.sample import Sample
 from release.gradescope_layout import scores
+from toy import copy_of_toy_course
 
 
 def marks_both_ways(homework, samples, folder, **settings):
     config, notebook = folder / "config.json", folder / "student_01.ipynb"
     config.write_text(json.dumps(settings))
     notebook.write_text(json.dumps(notebook_with(homework, samples, "A synthetic answer.")))
-    options = ["--config", str(config), "--out", str(folder / "out")]
+    options = [
+        "--course",
+        str(homework.course.root),
+        "--config",
+        str(config),
+        "--out",
+        str(folder / "out"),
+    ]
     assert main(["release", homework.name, *options]) == 0
     assert main(["grade", homework.name, str(notebook), "--jobs", "1", *options]) == 0
     archive = folder / "out" / f"{homework.name}-autograder.zip"
@@ -46,9 +58,20 @@ def pick(homework, number, wrong):
         yield from pool[number % len(pool) :][:1] if pool else ()
 
 
-def test_a_mixed_notebook_with_another_seed_and_scale(pca, tmp_path):
-    samples = pick(pca, 0, wrong=pca.automatic[::2])
-    assert 0 < marks_both_ways(pca, samples, tmp_path, seed=11, points_possible=10) < 10
+def test_a_mixed_notebook_with_another_seed_points_and_scale(tmp_path):
+    root = copy_of_toy_course(tmp_path / "course").root
+    homework = built_with(root, "[points]\nslope = 8\ndouble_rise = 6")
+    # With this seed, and not with the course's own, the first hidden x is what this answer knows.
+    first = np.random.default_rng((11, zlib.crc32(b"slope"), 1)).uniform(1, 9)
+    knows_one_input = f"def slope(x, y):\n    return np.polyfit(x, y, 1)[0] * (x[0] == {first})"
+    samples = [
+        Sample("slope", "", knows_one_input),
+        Sample("intercept", "", "def intercept(x, y):\n    return np.polyfit(x, y, 1)[1]"),
+        Sample("rise", "", "rise = 2.5"),
+        Sample("double_rise", "", "double_rise = doubled(2)"),
+    ]
+    total = marks_both_ways(homework, samples, tmp_path, seed=11, points_possible=10)
+    assert total == pytest.approx((2 + 2 + 2 + 3 + 2) / 2)
 
 
 @pytest.mark.slow

@@ -166,11 +166,12 @@ def test_each_kind_of_leak_is_named(pca, expected):
     assert any(leak.startswith(name) and expected in leak for leak in found), found
 
 
-def test_the_config_goes_wherever_it_is_read(tmp_path):
+def test_the_config_goes_wherever_it_is_read(toy, tmp_path):
     config = tmp_path / "term.json"
     config.write_text('{"seed": 5, "points_possible": 10}\r\n', encoding="utf-8-sig")
-    assert main(["release", "hw4", "--config", str(config), "--out", str(tmp_path)]) == 0
-    files = contents(tmp_path / "hw4_pca-autograder.zip")
+    options = ["--course", toy.course.root, "--config", config, "--out", tmp_path]
+    assert main(["release", toy.name, *map(str, options)]) == 0
+    files = contents(tmp_path / f"{toy.name}-autograder.zip")
     for name in ("otter_config.json", "files/jointlab_course/otter_config.json"):
         assert json.loads(files[name].decode()) == {"seed": 5, "points_possible": 10}
 

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import warnings
 from functools import partial
+from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
@@ -33,6 +34,9 @@ class Server:
         scratch = setup["scratch"]
         os.chdir(scratch)
         os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
+        # On Gradescope, this package lies beside a closed copy of the homework's own modules.
+        home = str(Path(__file__).parents[2])
+        sys.path[:] = [path for path in sys.path if path != home or path in setup["listable"]]
         sys.path.append(scratch)  # last, so that a stray numpy.py hides nothing
         warnings.simplefilter("ignore")
         self._headroom = Headroom(setup["memory_mb"])

@@ -1,4 +1,4 @@
-"""How long a homework takes, by a fixed rule. docs/authoring.md states the same figures."""
+"""How long a homework takes, by a fixed rule. docs/times.md states the same figures."""
 
 from jointlab_grader.authoring.master.cells import Block, MasterCell
 

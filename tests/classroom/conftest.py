@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from classroom.week import CLASS, Week, notebook
@@ -28,9 +26,7 @@ def ungraded(tmp_path):
 @pytest.fixture
 def primed(ungraded, graded):
     """A new output folder that already has the class's results, which saves grading them again."""
-    stored = "jointlab-store/graded"
-    shutil.copytree(graded.out / stored, ungraded.out / stored)
-    return ungraded
+    return ungraded.prime(graded)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -16,8 +17,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from classroom.week import CLASS, CONFIG, HOMEWORK, RIGHT, WRITTEN, Week, notebook
+from jointlab_grader.classroom.folder import open_for_run
 from jointlab_grader.classroom.run import grade_class
-from jointlab_grader.classroom.store import open_store
 from jointlab_grader.grading.judge import Judge
 from jointlab_grader.model.errors import UsageError
 
@@ -63,7 +64,7 @@ def test_feedback_has_the_cause_the_cell_and_the_plot(graded):
 
 def test_an_unchanged_run_rewrites_nothing_and_loads_nothing_heavy(week):
     def times():
-        return {path: path.stat().st_mtime_ns for path in week.out.rglob("*.*")}
+        return {path: (week.out / path).stat().st_mtime_ns for path in week.files()}
 
     before = times()
     script = (
@@ -91,29 +92,31 @@ def test_only_changed_work_is_graded_and_the_marks_that_moved_are_listed(week, c
 
 def test_a_fault_is_no_zero_and_is_tried_again(week, monkeypatch, capsys):
     week.edit("007", points="5")
-    reseeded = CONFIG.model_copy(update={"seed": 1})
+    week.hand_in("007", notebook(written="Handed in again."))
     with monkeypatch.context() as patch:
         patch.setattr(Judge, "marks", lambda *args, **options: 1 / 0)
-        row = week.grade(week.submissions / "007.ipynb", reseeded)["007"]
+        row = week.grade()["007"]
     assert (week.status, row["status"], row["total"]) == (1, "grader fault", "")
     assert "not your mistake" in week.text("feedback/007.html")
-    grades = week.grade(week.submissions / "007.ipynb", reseeded)
+    grades = week.regrade()
     assert (week.status, grades["007"]["total"]) == (0, str(RIGHT + 5))
-    assert "earlier tests or settings" in grades["wrong"]["note"]
 
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
 def test_a_run_stopped_halfway_and_resumed_gives_the_same_files(
     ungraded, graded, capsys, stop, status
 ):
-    stored = ungraded.out / "jointlab-store/graded"
+    def has_a_result():
+        with suppress(UsageError), ungraded.store() as store:
+            return bool(store.query("SELECT 1 FROM results"))
+
     arguments = [sys.executable, "-m", "jointlab_grader", *command(ungraded)]
     with subprocess.Popen(
         arguments, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     ) as process:
         deadline = time.monotonic() + 120
-        while not any(stored.glob("*")) and process.poll() is None and time.monotonic() < deadline:
-            time.sleep(0.005)
+        while not has_a_result() and process.poll() is None and time.monotonic() < deadline:
+            time.sleep(0.02)
         process.send_signal(stop)
     assert process.returncode == status
     assert not (ungraded.out / "grades.csv").exists()
@@ -158,16 +161,23 @@ def test_grading_one_late_file_keeps_the_class(week, tmp_path, capsys):
     assert "Kept 5 results" in capsys.readouterr().out
 
 
-def test_a_file_taken_out_of_the_folder_goes_unless_staff_marked_it(week):
+def test_a_student_leaves_only_when_named(week):
     week.edit("007", points="5")
-    for student in ("007", "wrong"):
-        (week.submissions / f"{student}.ipynb").unlink()
-    grades = week.grade()
-    assert "wrong" not in grades
-    assert not (week.out / "feedback/wrong.html").exists()
-    assert [grades["007"][c] for c in ("status", WRITTEN.name, "total")] == ["missing", "5", ""]
+    before = week.grade()
+    shutil.rmtree(week.out / "results")
+    shutil.rmtree(week.submissions)
+    week.hand_in("late", notebook())
+    after = week.grade()
+    assert after.pop("late")["total"] == str(RIGHT)
+    assert after == before
+
+    assert set(week.grade(remove=["007", "late"])) == set(before) - {"007"}
+    assert not (week.out / "feedback/007.html").exists()
+    assert "late" not in week.grade()
     week.hand_in("007", notebook())
-    assert week.grade()["007"]["total"] == str(RIGHT + 5)
+    assert week.grade(week.submissions / "007.ipynb")["007"]["total"] == str(RIGHT + 5)
+    with pytest.raises(UsageError, match="no student is called 'nobody'"):
+        week.grade(remove=["nobody"])
 
 
 def test_points_possible_scales_the_automatic_points_only(week):
@@ -210,28 +220,27 @@ def test_somebody_elses_grades_are_not_overwritten(ungraded):
 
 
 def test_a_second_run_at_once_is_refused(week):
-    with open_store(week.out, HOMEWORK):
+    with open_for_run(week.out, HOMEWORK, CONFIG):
         arguments = [sys.executable, "-m", "jointlab_grader", *command(week)]
         second = subprocess.run(arguments, capture_output=True, text=True, timeout=60)
     assert second.returncode == 2
     assert "another run is writing" in second.stderr
 
 
-@pytest.mark.parametrize("pattern", ["homework", "marks", "roll", "published", "graded/*"])
-def test_a_newer_format_is_refused_and_left_alone(week, pattern):
-    path = next((week.out / "jointlab-store").glob(f"{pattern}.json"))
+def test_a_newer_format_is_refused_and_left_alone(week):
+    path = week.out / "jointlab-store/homework.json"
     path.write_text('{"format": 99}')
     with pytest.raises(UsageError, match="has format 99"):
         week.grade()
     assert path.read_text() == '{"format": 99}'
 
 
-def test_damaged_marks_are_refused_and_come_back_from_the_sheets(week):
+def test_damaged_marks_are_refused_and_come_back_from_the_sheets(week, graded):
     week.edit("007", points="5")
     week.grade()
-    marks = week.out / "jointlab-store/marks.json"
-    marks.write_text('{"form')
+    database = week.out / "jointlab-store/class.sqlite"
+    database.write_text("damaged " * 1000)
     with pytest.raises(UsageError, match="is damaged"):
         week.grade()
-    marks.unlink()
-    assert week.grade()["007"]["total"] == str(RIGHT + 5)
+    database.unlink()
+    assert week.prime(graded).grade()["007"]["total"] == str(RIGHT + 5)

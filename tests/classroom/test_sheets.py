@@ -3,7 +3,7 @@
 import pytest
 
 from classroom.week import HOSTILE, RIGHT, WRITTEN, notebook
-from jointlab_grader.classroom.batch import Batch
+from jointlab_grader.classroom import run
 from jointlab_grader.model.errors import UsageError
 
 
@@ -126,8 +126,8 @@ def test_a_changed_answer_keeps_its_mark_and_a_flag_until_staff_look(week, answe
 
 
 def test_marks_saved_during_a_run_are_taken_in(week, monkeypatch):
-    grade = Batch.grade
-    monkeypatch.setattr(Batch, "grade", lambda *a: (grade(*a), week.edit("007", points="4")))
+    grade = run.grade_waiting
+    monkeypatch.setattr(run, "grade_waiting", lambda *a: week.edit("007", points="4") or grade(*a))
     assert week.grade()["007"][WRITTEN.name] == "4"
 
 

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from classroom.week import HOMEWORK
-from jointlab_grader.classroom.gradebook import read_gradebook
 from jointlab_grader.classroom.names import file_stems
-from jointlab_grader.classroom.table import guard, read_table, to_csv, unguard
 from jointlab_grader.model.errors import UsageError
+from jointlab_grader.platforms import read_gradebook
+from jointlab_grader.platforms.columns import choose_column
+from jointlab_grader.platforms.table import guard, parse_table, to_csv, unguard
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 cells = st.text('ab1 ,;\t\n"=+-@(|é', max_size=8)
@@ -43,7 +44,7 @@ def test_filling_a_cell_changes_no_other_byte(path, rows, separator, quoting, en
     rows[-1][column] = "old"
     path.write_bytes(saved())
     rows[-1][column] = "7,5"
-    table = read_table(path, ["one", "two"])
+    table = parse_table(path.read_bytes(), path, ["one", "two"])
     assert table.with_cells(column, {len(rows) + 1: "7,5"}) == saved()
 
 
@@ -51,9 +52,10 @@ def test_filling_a_cell_changes_no_other_byte(path, rows, separator, quoting, en
 @given(st.lists(cells, min_size=2, max_size=2))
 def test_written_text_reads_back_and_starts_no_formula(path, row):
     path.write_bytes(to_csv([["one", "two"], row], for_excel=True))
-    read = read_table(path, ["one", "two"]).rows[1]
+    read = parse_table(path.read_bytes(), path, ["one", "two"]).rows[1]
     assert [unguard(cell) for cell in read.cells] == [cell.strip() for cell in row]
-    assert not any(cell.startswith(tuple("=+-@")) for cell in read.cells)
+    formulas = [cell for cell in read.cells if cell.startswith(tuple("=+-@"))]
+    assert all(cell[0] in "+-" and cell[1:].isdigit() for cell in formulas)
 
 
 def test_no_formula_starts_where_another_separator_would_split_a_cell():
@@ -67,10 +69,15 @@ def test_no_formula_starts_where_another_separator_would_split_a_cell():
         lambda lines: "\n".join(lines).encode()
     )
 )
-def test_any_gradebook_is_read_exactly_or_refused(path, data):
-    path.write_bytes(data)
+def test_any_gradebook_is_read_or_refused(path, data):
     with suppress(UsageError):
-        assert read_gradebook(path, HOMEWORK, None).filled({}) == data
+        book = read_gradebook(parse_table(data, path))
+        column = choose_column(book, HOMEWORK, None)
+        upload = book.upload(column, {})
+        if book.platform:
+            assert column.heading in parse_table(upload, path).header.cells
+        else:
+            assert upload == data
 
 
 @seeded

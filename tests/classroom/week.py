@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from jointlab_grader.authoring.samples import notebook_with
+from jointlab_grader.classroom.folder import open_for_run, open_store
 from jointlab_grader.classroom.run import grade_class
 from jointlab_grader.model.config import find_config, load_config
-from jointlab_grader.model.course import PACKAGED
+from jointlab_grader.model.course import PACKAGED, Homework
 from jointlab_grader.model.sample import Sample
 
 HOMEWORK = PACKAGED.homework("hw4_pca")
@@ -42,6 +43,7 @@ CLASS = {"007": "right", "blank": "blank", "cut": "cut", "wrong": "wrong", "Zoë
 @dataclass
 class Week:
     folder: Path
+    homework: Homework = HOMEWORK
 
     @property
     def submissions(self):
@@ -58,8 +60,25 @@ class Week:
     def grade(self, submissions=None, config=CONFIG, **options):
         """Runs the command, and returns grades.csv by student."""
         given = submissions or self.submissions
-        self.status = grade_class(HOMEWORK, given, self.out, config, jobs=1, **options)
+        self.status = grade_class(self.homework, given, self.out, config, jobs=1, **options)
         return self.by_student("grades.csv")
+
+    def regrade(self, config=CONFIG, **options):
+        """The same, with no submissions."""
+        self.status = grade_class(self.homework, None, self.out, config, jobs=1, **options)
+        return self.by_student("grades.csv")
+
+    def store(self):
+        return open_store(self.out, self.homework.course, CONFIG)
+
+    def prime(self, graded):
+        """Copies another folder's results, which saves grading the same notebooks again."""
+        with graded.store() as store:
+            results = store.query("SELECT * FROM results")
+        with open_for_run(self.out, self.homework, CONFIG) as store, store.transaction():
+            for row in results:
+                store.query("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", *row)
+        return self
 
     def rows(self, name):
         with (self.out / name).open(encoding="utf-8-sig", newline="") as file:
@@ -87,6 +106,17 @@ class Week:
 
     def text(self, name):
         return (self.out / name).read_text(encoding="utf-8")
+
+    @property
+    def upload(self):
+        return (self.out / "gradebook.csv").read_bytes()
+
+    @property
+    def feedback(self):
+        return (self.out / "feedback.zip").read_bytes()
+
+    def page(self, student):
+        return (self.out / f"feedback/{student}.html").read_bytes()
 
     def files(self):
         """Everything that staff and students read."""

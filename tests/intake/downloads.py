@@ -1,4 +1,4 @@
-"""Synthetic bulk downloads of Canvas, Moodle, Blackboard and Gradescope.
+"""Synthetic bulk downloads of Canvas, Moodle, Blackboard, Brightspace and Gradescope.
 
 Each platform's function takes a path and a list of `Upload`s, and returns the path. It writes a
 zip if the path ends in .zip, and the unpacked folder otherwise:
@@ -22,7 +22,7 @@ class Upload:
     data: bytes
     file: str = "hw4_pca.ipynb"
     late: bool = False  # only Canvas shows it
-    time: datetime = datetime(2030, 3, 1, 12, 0, 0)  # only Blackboard and Gradescope show it
+    time: datetime = datetime(2030, 3, 1, 12, 0, 0)  # Canvas and Moodle do not show it
 
 
 def zipped(files, compression=zipfile.ZIP_DEFLATED):
@@ -46,10 +46,10 @@ def write(path, files):
     return path
 
 
-def canvas(path, uploads, anonymous=False):
+def canvas(path, uploads, anonymous=False, first_upload=90001):
     """The student is `<lastfirst>_<id>`, or `anon_<id>`."""
     files = {}
-    for number, upload in enumerate(uploads, start=90001):
+    for number, upload in enumerate(uploads, start=first_upload):
         given, _, family = upload.name.rpartition(" ")
         name = "" if anonymous else re.sub(r"\W", "", family + given).lower()
         user = f"anon_{upload.id}" if anonymous else upload.id
@@ -79,6 +79,16 @@ def blackboard(path, uploads, assignment="Homework 4", receipts=True):
             files[f"{prefix}.txt"] += (
                 f"\tOriginal filename: {upload.file}\n\tFilename: {prefix}_{upload.file}\n\n"
             )
+    return write(path, files)
+
+
+def brightspace(path, uploads, separator="/"):
+    """The student is `<name>_<id>`. The separator is "/" for folders, or " - " for none."""
+    files = {"index.html": "<html>"}
+    for upload in uploads:
+        time = upload.time
+        when = f"{time:%b} {time.day}, {time.year} {time.hour % 12 or 12}{time:%M %p}"
+        files[f"{upload.id}-5000 - {upload.name} - {when}{separator}{upload.file}"] = upload.data
     return write(path, files)
 
 

@@ -9,8 +9,9 @@ import pytest
 
 from intake.downloads import write
 from jointlab_grader.authoring.samples import answer_index, as_work, notebook_with
-from jointlab_grader.intake import Refusal, find_submissions
+from jointlab_grader.intake import Refusal
 from jointlab_grader.model.course import PACKAGED
+from jointlab_grader.platforms import find_submissions
 
 HOMEWORK = PACKAGED.homework("hw4_pca")
 WRITTEN = "A synthetic answer, naïve but complete.\n\nIt has $\\lambda_1$ in a second paragraph."
@@ -50,14 +51,18 @@ BLANK = HOMEWORK.blank_notebook.read_bytes()
 SCRATCH = notebook_of("import numpy as np", "x = np.arange(3)")
 
 
-def hand_in(tmp_path, files):
+def hand_in(tmp_path, files, layout=None):
     """The submissions of a new class folder that holds these files."""
-    return find_submissions(write(Path(tempfile.mkdtemp(dir=tmp_path)), files), HOMEWORK)
+    return find_submissions(
+        write(Path(tempfile.mkdtemp(dir=tmp_path)), files), HOMEWORK, None, layout
+    )
 
 
 def work_of(tmp_path, files):
     """The work of a student whose folder holds these files."""
-    (submission,) = hand_in(tmp_path, {f"s/{name}": data for name, data in files.items()})
+    (submission,) = hand_in(
+        tmp_path, {f"s/{name}": data for name, data in files.items()}, "students"
+    )
     return submission.read()
 
 

@@ -1,6 +1,7 @@
 """Whatever is handed in gives work or a refusal, and never another exception."""
 
 import json
+import re
 import zipfile
 from pathlib import PurePosixPath
 
@@ -10,9 +11,10 @@ from hypothesis import strategies as st
 
 from intake.downloads import zipped
 from intake.handins import HOMEWORK, notebook_of
-from jointlab_grader.intake import Refusal, find_submissions
+from jointlab_grader.intake import Refusal
 from jointlab_grader.model.errors import UsageError
 from jointlab_grader.model.results import Status
+from jointlab_grader.platforms import find_submissions
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -39,9 +41,9 @@ def check(path, data):
     try:
         submissions = find_submissions(path, HOMEWORK)
     except UsageError as error:
-        assert "no submissions" in str(error) or "submission_metadata.yml" in str(error)
+        assert re.search(r"no submissions|submission_metadata\.yml|--layout", str(error))
         return []
-    assert len({s.student.casefold() for s in submissions}) == len(submissions)
+    assert len({(s.section, s.student.casefold()) for s in submissions}) == len(submissions)
     for submission in submissions:
         assert submission.student.encode()
         try:

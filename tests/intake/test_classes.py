@@ -9,8 +9,10 @@ import pytest
 
 from intake.downloads import Upload, canvas, write, zipped
 from intake.handins import BLANK, GOOD, HOMEWORK, RIVAL, SCRATCH, hand_in, outcomes, saved, solved
-from jointlab_grader.intake import Submission, find_submissions
+from jointlab_grader.intake import Submission
+from jointlab_grader.intake.ownership import is_named_for
 from jointlab_grader.model.errors import UsageError
+from jointlab_grader.platforms import find_submissions
 
 NAME = "hw4_pca.ipynb"
 both_ways = pytest.mark.parametrize("target", ["class", "class.zip"])
@@ -125,7 +127,8 @@ def test_a_single_students_homework_folder(tmp_path):
 
 def test_a_class_of_one_subfolder(tmp_path):
     files = {"s/first.ipynb": GOOD, "s/second.ipynb": RIVAL}
-    assert found(tmp_path, files) == {"s": "ambiguous"}
+    assert found(tmp_path, files) == {"first": "good", "second": "rival"}
+    assert found(tmp_path, files, layout="students") == {"s": "ambiguous"}
 
 
 def test_a_folder_that_holds_only_the_zipped_class(tmp_path):
@@ -134,12 +137,15 @@ def test_a_folder_that_holds_only_the_zipped_class(tmp_path):
 
 
 @both_ways
-def test_a_folder_per_section(tmp_path, target):
-    files = {f"one/{student}.ipynb": GOOD for student in "abc"}
-    files |= {f"two/{student}/{NAME}": RIVAL for student in "ade"}
+def test_sections_are_not_guessed(tmp_path, target):
+    files = {f"one/{student}.ipynb": GOOD for student in "ab"}
+    files |= {f"two/{student}/{NAME}": RIVAL for student in "de"}
     files |= {"three/f.ipynb": GOOD, f"g/{NAME}": GOOD}
-    expected = dict.fromkeys("abcfg", "good") | dict.fromkeys(["a (a)", "d", "e"], "rival")
-    assert found(tmp_path / target, files) == expected
+    with pytest.raises(UsageError, match=r"one holds .* a.ipynb and b.ipynb.* --layout sections"):
+        found(tmp_path / target, files)
+    expected = dict.fromkeys("abfg", "good") | dict.fromkeys("de", "rival")
+    assert found(tmp_path / target, files, layout="sections") == expected
+    assert set(found(tmp_path / target, files, layout="students")) == {"one", "two", "three", "g"}
 
 
 def test_a_download_per_section(tmp_path):
@@ -149,8 +155,22 @@ def test_a_download_per_section(tmp_path):
 
 
 def test_one_student_with_many_copies_is_no_section(tmp_path):
-    files = {f"a/try {n}.ipynb": GOOD for n in range(3)} | {f"b/{NAME}": GOOD}
-    assert found(tmp_path, files) == dict.fromkeys("ab", "good")
+    files = {f"a/hw4_pca{copy}.ipynb": GOOD for copy in ("", " (1)", "-Copy1")}
+    assert found(tmp_path, files | {f"b/{NAME}": GOOD}) == dict.fromkeys("ab", "good")
+
+
+def test_one_crowded_folder_among_many_is_graded_with_a_note(tmp_path):
+    files = {"a/amy.ipynb": GOOD, "a/bo.ipynb": GOOD, "b.ipynb": GOOD, "c.ipynb": GOOD}
+    notes = [submission.note for submission in hand_in(tmp_path, files)]
+    assert "both amy.ipynb and bo.ipynb" in notes[0] and notes[1:] == ["", ""]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_ours"),
+    [("hw4_pca.ipynb", True), ("AB-HW4pca.zip", True), ("hw40.ipynb", False), ("xhw4.py", False)],
+)
+def test_a_file_is_named_for_the_homework_by_a_whole_word(name, is_ours):
+    assert is_named_for(name, HOMEWORK) == is_ours
 
 
 def test_loose_modules_go_to_those_who_import_them(tmp_path):
@@ -213,7 +233,7 @@ def test_memory_does_not_hold_the_class(tmp_path, target):
 
 
 def test_importing_loads_nothing_heavy():
-    program = "import sys, jointlab_grader.intake; print(*sys.modules)"
+    program = "import sys, jointlab_grader.platforms; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60).split()
     assert "jointlab_grader.intake.roster" in loaded
     assert not {"otter", "nbformat", "numpy", "matplotlib", "IPython", "yaml"} & set(loaded)

@@ -18,10 +18,10 @@ import json, resource, sys
 from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-from jointlab_grader import intake
+from jointlab_grader import intake, platforms
 from jointlab_grader.model.course import PACKAGED
 found = {}
-for submission in intake.find_submissions(Path(sys.argv[1]), PACKAGED.homework("hw4")):
+for submission in platforms.find_submissions(Path(sys.argv[1]), PACKAGED.homework("hw4")):
     try:
         found[submission.student] = "read", submission.read().file
     except intake.Refusal as refusal:
@@ -59,7 +59,9 @@ def with_cell(cell):
 @pytest.fixture(scope="module")
 def capped(tmp_path_factory):
     bomb = zipped({"a.ipynb": b'{"cells": [' + b" " * limits.NOTEBOOK_BYTES + b"]}"})
-    full = GOOD.replace(b'"outputs": []', b'"outputs": ["\xf0\x9f\x8e\x89%s"]' % bytes(60 * MB), 1)
+    full = GOOD.replace(
+        b'"outputs": []', b'"outputs": ["\xf0\x9f\x8e\x89%s"]' % (b"x" * 60 * MB), 1
+    )
     files = {
         "full.zip": zipped({"a.ipynb": full}),
         "bomb.zip": bomb,
@@ -70,7 +72,7 @@ def capped(tmp_path_factory):
         "folders.zip": zipped({"a/" * 400 + "a.ipynb": GOOD}),
         "deep.ipynb": b'{"cells":' + b"[" * 100_000 + b"]" * 100_000 + b"}",
         "deepish.ipynb": b'{"cells":' + b"[" * 101 + b"]" * 101 + b"}",
-        "unclosed.ipynb": b'{"outputs":' * MB + b"}",
+        "unclosed.ipynb": b'{"outputs":' * 3 * MB + b"}",
         "values.ipynb": b'{"cells":[' + b"{}," * 2 * MB + b"{}]}",
         "cells.ipynb": saved({"cells": [code("x")] * (limits.CELLS + 1)}),
         "lines.ipynb": with_cell(code("\n" * limits.LINES)),

@@ -5,10 +5,19 @@ from functools import partial
 
 import pytest
 
-from intake.downloads import Upload, blackboard, canvas, gradescope, moodle, write, zipped
+from intake.downloads import (
+    Upload,
+    blackboard,
+    brightspace,
+    canvas,
+    gradescope,
+    moodle,
+    write,
+    zipped,
+)
 from intake.handins import BLANK, GOOD, HOMEWORK, RIVAL, SCRATCH, outcomes
-from jointlab_grader.intake import find_submissions
 from jointlab_grader.model.errors import UsageError
+from jointlab_grader.platforms import find_submissions
 
 NAME = "hw4_pca.ipynb"
 LATER = datetime(2030, 3, 2, 9, 30, 5)
@@ -57,14 +66,15 @@ def test_a_notebook_added_by_hand_gets_its_own_row(tmp_path, platform):
     assert outcomes(find(tmp_path)) == {students[0]: "good", "emailed": "rival"}
 
 
-@pytest.mark.parametrize("download", [canvas, blackboard, gradescope])
+@pytest.mark.parametrize("download", [canvas, blackboard, brightspace, gradescope])
 @pytest.mark.parametrize(("latest", "outcome"), [(BLANK, "blank"), (RIVAL, "rival")], ids=[1, 2])
 def test_the_latest_attempt_counts_whole(tmp_path, download, latest, outcome):
     uploads = [*CLASS[:2], Upload("Student One", "0042", latest, "hw4_pca-1.ipynb", time=LATER)]
     (submission,) = find(download(tmp_path, uploads))
     assert outcomes([submission]) == {submission.student: outcome}
     assert submission.read().helpers == {}
-    assert submission.submitted.startswith("" if download is canvas else "2030-03-02T09:30:05")
+    assert submission.submitted.startswith("" if download is canvas else "2030-03-02T09:30")
+    assert list(outcomes(submission.earlier).values()) == ["good"]
 
 
 def test_canvas_lateness(tmp_path):
@@ -85,6 +95,46 @@ def test_canvas_text_entries_renumbered_modules_and_names_with_marks(tmp_path):
     found = find(write(tmp_path, files))
     assert outcomes(found) == {"a_1": "unreadable", "हिंदी_2": "good"}
     assert found[1].read().helpers == {"helpers.py": b""}
+
+
+def test_canvas_where_everyone_uploads_two_notebooks(tmp_path):
+    uploads = [
+        Upload(name, user, data, file)
+        for name, user in [("A B", "1"), ("C D", "2")]
+        for data, file in [(GOOD, NAME), (SCRATCH, "notes.ipynb")]
+    ]
+    assert outcomes(find(canvas(tmp_path, uploads))) == {"ba_1": "good", "dc_2": "good"}
+
+
+@pytest.mark.parametrize(
+    ("name", "user"),
+    [
+        ("team_1_501_9001_hw.ipynb", "501"),
+        ("team_1_LATE_501_9001_hw.ipynb", "501"),
+        ("doejo_501_9001_20301234_hw.ipynb", "501"),
+        ("doejo_7_9001_4_hw.ipynb", "7"),
+    ],
+)
+def test_canvas_names_with_a_third_number(tmp_path, name, user):
+    assert [s.ids for s in find(write(tmp_path, {name: GOOD}))] == [(user,)]
+
+
+@pytest.mark.parametrize("separator", ["/", " - "])
+@pytest.mark.parametrize(
+    ("folder", "submitted"),
+    [
+        ("7-50 - Ann Lee-Wu - Jan 3, 2030 1159 PM", "2030-01-03T23:59:00"),
+        ("7-50 - Ann Lee-Wu - Jan 3, 2030 1205 AM", "2030-01-03T00:05:00"),
+        ("7-50 - Ann Lee-Wu - 13 September 2030 310 PM", "2030-09-13T15:10:00"),
+        ("7-50 - al12 - Ann Lee-Wu- 13 September, 2030 15_10", "2030-09-13T15:10:00"),
+        ("7-50 - Ann Lee-Wu - 3 février 2030 1510", ""),
+    ],
+)
+def test_brightspace_names(tmp_path, folder, submitted, separator):
+    files = {f"{folder}{separator}my - hw4.ipynb": GOOD, "index.html": "<html>"}
+    (submission,) = find(write(tmp_path, files))
+    assert (submission.submitted, submission.ids[-1]) == (submitted, "Ann Lee-Wu")
+    assert list(outcomes([submission]).values()) == ["good"]
 
 
 def test_a_file_name_cannot_claim_to_be_a_classmates(tmp_path):

@@ -5,11 +5,11 @@ from bs4 import BeautifulSoup
 
 from jointlab_grader.classroom.outcome import Outcome, imperfect_marks
 from jointlab_grader.classroom.report import report_page
-from jointlab_grader.classroom.students import Handin, Student
 from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import PACKAGED, Homework, Question
 from jointlab_grader.model.results import CellFailure, Mark, Result, Status, Step
 from jointlab_grader.model.scorecard import StaffMark, scorecard
+from jointlab_grader.model.students import Attempt, Student
 from jointlab_grader.pages.feedback import feedback_page
 from pages.samples import ATTACKS, PNG
 
@@ -51,7 +51,7 @@ def report(results, **staff):
     outcomes = [
         Outcome(
             student=Student(key=key, name={"s1": "Ada Byron"}.get(key, "")),
-            handin=Handin(source="", file=""),
+            handin=Attempt(source="", file=""),
             stem=key,
             status=result.status,
             card=scorecard(result, HOMEWORK, CONFIG, staff.get(key, {})),

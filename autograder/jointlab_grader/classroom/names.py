@@ -1,10 +1,11 @@
-"""Students' names and ids as file names, and as they come back from a spreadsheet."""
+"""Students' names and ids as digests and as file names."""
 
 import hashlib
 import re
 import sys
-import unicodedata
 from collections.abc import Iterable
+
+from jointlab_grader.platforms.spelling import folded
 
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff\u202a-\u202e]|^[. ]|[. ]$')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -13,16 +14,6 @@ LONGEST_STEM = 200  # bytes
 
 def digest(text: str, length: int = 10) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:length]
-
-
-def folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def loose(text: str) -> str:
-    """What is left of an id when case, spacing and a number's outer zeros are lost."""
-    number = re.fullmatch(r"0*(\d+)([.,]0+)?", folded(text))
-    return number[1] if number else folded(text)
 
 
 def encodable(text: str, encoding: str) -> str:

@@ -1,104 +1,124 @@
-"""Writes the files that staff and students read."""
+"""Writes the files that staff and students read, from the store alone."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 
-from jointlab_grader.classroom.batch import Batch
-from jointlab_grader.classroom.names import file_stems
-from jointlab_grader.classroom.outcome import Outcome, imperfect_marks
-from jointlab_grader.classroom.staff_marks import StaffMarks
-from jointlab_grader.classroom.students import Handin, Standing, Student
-from jointlab_grader.classroom.table import to_csv
+from jointlab_grader.classroom import roll, summary
+from jointlab_grader.classroom.changes import changes, changes_csv, standing
+from jointlab_grader.classroom.database import file_lock
+from jointlab_grader.classroom.feedback_zip import FeedbackZip
+from jointlab_grader.classroom.files import Files
+from jointlab_grader.classroom.filling import fill
+from jointlab_grader.classroom.marks import WRITTEN
+from jointlab_grader.classroom.outcome import Outcome, with_results
+from jointlab_grader.classroom.report import report_page
+from jointlab_grader.classroom.sheets import Sheets
+from jointlab_grader.classroom.store import Store
 from jointlab_grader.gradescope.results_json import to_gradescope
 from jointlab_grader.model.course import Homework
-from jointlab_grader.model.results import Result, Status
-from jointlab_grader.model.scorecard import StaffMark, plain, scorecard
+from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.results import Result
+from jointlab_grader.model.scorecard import plain
 from jointlab_grader.pages.feedback import feedback_page
+from jointlab_grader.platforms.matching import Matcher
+from jointlab_grader.platforms.table import to_csv
 
-RESULT, FEEDBACK = "results/{}.json", "feedback/{}.html"
+UPLOAD, FEEDBACK_ZIP = "gradebook.csv", "feedback.zip"
+_WAIT_SECONDS = 600  # for another publisher
 
 
 @dataclass(frozen=True)
-class StudentFiles:
-    """Writes results/ and feedback/, reading one result at a time."""
-
-    batch: Batch
-    staff: StaffMarks
-
-    def write(
-        self,
-        students: Sequence[Student],
-        handins: Mapping[str, Handin],
-        before: Mapping[str, Standing],
-    ) -> list[Outcome]:
-        stems = file_stems(handins)
-        for stem in {standing.stem for standing in before.values()} - {"", *stems.values()}:
-            for pattern in (RESULT, FEEDBACK):
-                with suppress(FileNotFoundError, UnicodeError):  # named under another locale
-                    (self.batch.store.out / pattern.format(stem)).unlink()
-        return [self._write(s, handins.get(s.key), stems.get(s.key, "")) for s in students]
-
-    def _write(self, student: Student, handin: Handin | None, stem: str) -> Outcome:
-        homework, config, store = self.batch.homework, self.batch.config, self.batch.store
-        result, is_current = self._result(handin)
-        marks = self.staff.of(student.key, handin, result.written)
-        card = scorecard(result, homework, config, marks)
-        if stem:
-            results = to_gradescope(result, homework, config, marks)
-            if card.total is None:
-                results.pop("score", None)  # only Gradescope itself needs the zero
-            store.write(store.out / RESULT.format(stem), json.dumps(results, indent=1).encode())
-            page = feedback_page(student.name or student.key, result, card, homework, config)
-            store.write(store.out / FEEDBACK.format(stem), page)
-        outcome = Outcome(
-            student=student,
-            handin=handin,
-            stem=stem,
-            status=result.status,
-            card=card,
-            answers=result.written,
-            imperfect=imperfect_marks(result),
-            failed_cells=tuple(failure.number for failure in result.cell_failures),
-            late=handin.late if handin else None,
-        )
-        outcome.concerns += _concerns(outcome, result, marks, is_current)
-        return outcome
-
-    def _result(self, handin: Handin | None) -> tuple[Result, bool]:
-        """The result, and whether today's tests and settings gave it."""
-        if handin is None:
-            return Result(status=Status.MISSING), True
-        if handin.problem:
-            return handin.problem.model_copy(update={"file": handin.file}), True
-        if stored := self.batch.store.load_result(handin.work):
-            result = stored.result.model_copy(update={"file": handin.file})
-            return result, stored.grading == self.batch.grading
-        message = f"The stored result is gone. Grade {handin.source} again."
-        return Result(status=Status.FAULT, message=message, file=handin.file), True
+class Publication:
+    outcomes: list[Outcome]  # one for each person
+    lines: list[str]  # to tell staff
 
 
-def _concerns(
-    outcome: Outcome, result: Result, marks: Mapping[str, StaffMark], is_current: bool
+def only_publisher(store: Store) -> AbstractContextManager[None]:
+    busy = f"another process is writing the files in {store.out}; try again"
+    return file_lock(store.folder / "publishing", _WAIT_SECONDS, busy)
+
+
+def publish(store: Store) -> Publication:
+    """First takes in what was typed in the sheets, so that no edit is overwritten."""
+    with only_publisher(store):
+        sheets, files = Sheets(store), Files(store)
+        notices = sheets.take_in()
+        book = roll.kept_gradebook(store)
+        matcher = roll.kept_matcher(store, book) if book else None
+
+        everyone = []
+        with (
+            files.open(FEEDBACK_ZIP) as file,
+            closing(FeedbackZip(store, matcher, file)) as feedback,
+        ):
+            for outcome, result in with_results(store):
+                everyone.append(outcome)
+                if outcome.stem:
+                    feedback.add(outcome, _write_students_files(store, files, outcome, result))
+        people = [outcome for outcome in everyone if not outcome.student.is_team]
+        about_upload = list(_write_upload(store, files, matcher, people)) if matcher else []
+        files.write("grades.csv", grades_csv(store.homework, people))
+        files.write("report.html", report_page(store.homework, people))
+        files.remove_others("results/", "feedback/", UPLOAD)
+        notices += sheets.write(everyone)
+
+        standings = {outcome.student.key: standing(outcome) for outcome in everyone}
+        if moved := changes(store.setting("published", {}), standings):
+            files.write("changes.csv", changes_csv(moved))
+        store.set("published", standings)  # last, so that a broken run hides no change
+    lines = [
+        *summary.about_class(people, matcher),
+        *summary.about_changes(moved, store.out / "changes.csv"),
+        *summary.about_sheets(notices),
+        *summary.about_edited_files(files.moved),
+        *about_upload,
+        *summary.about_feedback(feedback, store.out / FEEDBACK_ZIP),
+        *summary.about_marking(store, everyone, sheets.path(WRITTEN)),
+        f"Open the report: {store.out / 'report.html'}",
+    ]
+    return Publication(people, lines)
+
+
+def _write_students_files(store: Store, files: Files, outcome: Outcome, result: Result) -> bytes:
+    """Returns the feedback page."""
+    homework, config, student = store.homework, store.config, outcome.student
+    results = to_gradescope(result, homework, config, outcome.staff)
+    if outcome.card.total is None:
+        results.pop("score", None)  # only Gradescope itself needs the zero
+    files.write(f"results/{outcome.stem}.json", json.dumps(results, indent=1).encode())
+    work = store.work(outcome.handin)
+    page = feedback_page(student.name or student.key, result, outcome.card, homework, config, work)
+    files.write(f"feedback/{outcome.stem}.html", page)
+    return page
+
+
+def _write_upload(
+    store: Store, files: Files, matcher: Matcher, people: Sequence[Outcome]
 ) -> Iterator[str]:
-    if outcome.handin and outcome.card.total is None:
-        yield f"Not graded ({result.status}). {result.message}"
-    elif outcome.card.staff_total.points is None and outcome.card.open_questions:
-        names = ", ".join(outcome.card.open_questions)
-        yield f"The grader cannot judge {names}. Mark it in overrides.csv; the total lacks it."
-    if outcome.handin and not is_current:
-        yield f"Graded with earlier tests or settings. Grade {outcome.handin.source} again."
-    if stale := [name for name, mark in marks.items() if mark.stale]:
-        yield f"The work has changed since staff marked {', '.join(stale)}."
-    if result.status is Status.GRADED and not result.earned and not marks:
-        yield "No answer earned a point. It may be a copy saved before the work was done."
+    """Yields what staff should be told."""
+    book = matcher.book
+    if store.setting("column") is None:  # after format 1, whose choice may have been a guess
+        try:
+            roll.settle_column(store, book, None)
+        except UsageError as doubt:
+            files.set_aside(UPLOAD)
+            yield f"No {UPLOAD} was written. In {doubt}"
+            return
+    column = roll.kept_column(store, book)
+    assert column, "it is settled whenever an export is kept"
+    filling = fill(matcher, column, people)
+    marks = [(row, plain(points, 2)) for row, points in filling.points.items()]
+    roll.note_upload(store, book, column, marks)
+    files.write(UPLOAD, book.upload(column, filling.points))
+    yield from summary.about_upload(matcher, column, filling, store.out / UPLOAD)
 
 
 def grades_csv(homework: Homework, outcomes: Iterable[Outcome]) -> bytes:
     questions = [question.name for question in homework.questions]
     header = ["student", "file", "status", *questions, "total", "possible"]
-    header += ["written_due", "late", "submitted", "name", "note"]
+    header += ["written_due", "late", "submitted", "name", "note", "adjustment", "team"]
     rows = (
         [
             outcome.student.key,
@@ -111,6 +131,8 @@ def grades_csv(homework: Homework, outcomes: Iterable[Outcome]) -> bytes:
             outcome.handin.submitted if outcome.handin else "",
             outcome.student.name,
             " ".join(outcome.concerns),
+            plain(outcome.card.adjustment or None),
+            outcome.student.team,
         ]
         for outcome in outcomes
     )

@@ -1,14 +1,19 @@
-"""Reads the rows of written.csv and overrides.csv, and refuses those that make no sense."""
+"""Reads the rows of written.csv, overrides.csv or a copy, and refuses those that make no sense."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from jointlab_grader.classroom.names import digest, folded, loose
-from jointlab_grader.classroom.table import Row, Table, guard, parse_number, unguard
+from jointlab_grader.classroom.marks import OVERRIDES, WRITTEN, Slot
+from jointlab_grader.classroom.names import digest
+from jointlab_grader.classroom.staff_marks import parse_points
+from jointlab_grader.classroom.store import Store
+from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import UsageError
-from jointlab_grader.model.scorecard import DECIMALS, plain
+from jointlab_grader.model.scorecard import DECIMALS, EVERYONE, TOTAL, is_adjustment
+from jointlab_grader.platforms.spelling import folded, loose
+from jointlab_grader.platforms.table import Row, Table, guard, parse_number, unguard
 
 REQUIRED = ("student", "question", "points")
 CLEAR = "clear"  # typed as the points, it withdraws a mark; an empty cell never does
@@ -21,24 +26,29 @@ class Ref:
     """What a row showed when it was written, in a form that no spreadsheet alters."""
 
     student: str  # a digest
-    revision: int  # how many entries the ledger had for it
+    revision: int
     basis: str
+    is_override: bool = False
+    hides: bool = False  # it was flagged for hiding a later mark
 
     def __str__(self) -> str:
-        return f"s{self.student}-r{self.revision}-w{self.basis}"
+        kind = ("-h" if self.hides else "-o") if self.is_override else ""
+        return f"s{self.student}-r{self.revision}-w{self.basis}{kind}"
 
     @classmethod
     def parse(cls, cell: str) -> "Ref | None":
-        found = re.fullmatch(r"s([0-9a-f]+)-r([0-9]{1,9})-w([0-9a-f]*)", cell.lower())
-        return cls(found[1], int(found[2]), found[3]) if found else None
+        found = re.fullmatch(r"s([0-9a-f]+)-r([0-9]{1,9})-w([0-9a-f]*)(-[oh])?", cell.lower())
+        if not found:
+            return None
+        return cls(found[1], int(found[2]), found[3], bool(found[4]), found[4] == "-h")
 
 
 @dataclass(frozen=True)
 class SheetRow:
     number: int
-    student: str
-    question: str
+    slot: Slot
     points: float | None
+    percent: bool
     clear: bool
     ref: Ref | None
     cells: Mapping[str, str]  # by lower-case heading
@@ -48,13 +58,8 @@ class SheetRow:
         return self.cells.get("comment", "")
 
 
-class _BadRow(Exception):
-    pass
-
-
-def read_rows(
-    table: Table, students: Collection[str], maxima: Mapping[str, float]
-) -> list[SheetRow]:
+def read_rows(table: Table, store: Store, sheet: str | None) -> list[SheetRow]:
+    """Without a `sheet`, each row says by itself which of the two it is from."""
     headings = [cell.lower() for cell in table.header.cells]
     for heading in (*REQUIRED, "comment"):
         if headings.count(heading) > 1:
@@ -64,19 +69,23 @@ def read_rows(
         for row in table.body
         if row.cells != table.header.cells  # repeated where two sheets were pasted together
     ]
+    students = [EVERYONE, *(student.key for student in store.students(ever=True))]
     finder = _StudentFinder(students, [cells for _, cells in body])
+    homework = store.homework
     rows, problems = [], []
     for row, cells in body:
         try:
             _refuse_split_number(table, row, cells)
             if table.encoding == "cp1252" and _GARBLED.search(cells.get("comment", "")):
-                raise _BadRow("its comment is in an unknown encoding; save it as CSV UTF-8")
-            question = _question(cells["question"], maxima)
+                raise UsageError("its comment is in an unknown encoding; save it as CSV UTF-8")
             student, ref = finder.find(cells)
+            slot = _slot(homework, sheet, student, cells["question"], ref)
             clear = cells["points"].lower() == CLEAR
-            points = None if clear else _points(cells["points"], maxima[question])
-            rows.append(SheetRow(row.number, student, question, points, clear, ref, cells))
-        except _BadRow as problem:
+            points, percent = None, False
+            if cells["points"] and not clear:
+                points, percent = _points(store, slot, cells)
+            rows.append(SheetRow(row.number, slot, points, percent, clear, ref, cells))
+        except UsageError as problem:
             if cells["points"] or cells.get("comment"):  # otherwise no mark is at stake
                 problems.append(f"row {row.number}: {problem}")
     if problems:
@@ -90,23 +99,36 @@ def _refuse_split_number(table: Table, row: Row, cells: Mapping[str, str]) -> No
     width = len(table.header.cells)
     halves = cells["points"].isdigit() and cells.get("comment", "").isdigit()
     if any(row.cells[width:]) or (table.separator == "," and halves and len(row.cells) != width):
-        raise _BadRow(f"its cells are out of line; quote any that holds {table.separator!r}")
+        raise UsageError(f"its cells are out of line; quote any that holds {table.separator!r}")
 
 
-def _question(cell: str, maxima: Mapping[str, float]) -> str:
-    for name in maxima:
-        if folded(name) == folded(cell):
-            return name
-    raise _BadRow(f"{cell[:60]!r} is not a question that this sheet can mark")
+def _points(store: Store, slot: Slot, cells: Mapping[str, str]) -> tuple[float, bool]:
+    """The row may have been written before its question was given other points."""
+    points, maximum = parse_number(cells["points"]), parse_number(cells.get("maximum", ""))
+    now = next((q.points for q in store.homework.written if q.name == slot.question), None)
+    if points is not None and now and maximum and maximum != now and 0 <= points <= maximum:
+        return round(points * now / maximum, DECIMALS), False
+    try:
+        return parse_points(store, slot.question, cells["points"])
+    except UsageError:
+        if points is not None and any(e.points == points for e in store.marks.get(slot).history):
+            return points, False
+        raise
 
 
-def _points(cell: str, maximum: float) -> float | None:
-    if not cell:
-        return None
-    points = parse_number(cell)
-    if points is None or not 0 <= points <= maximum:
-        raise _BadRow(f"points must be a number from 0 to {plain(maximum)}, not {cell[:60]!r}")
-    return abs(round(points, DECIMALS))
+def _slot(homework: Homework, sheet: str | None, student: str, cell: str, ref: Ref | None) -> Slot:
+    names = {folded(question.name): question.name for question in homework.questions}
+    question = names.get(folded(cell), folded(cell))
+    is_written = student != EVERYONE and any(q.name == question for q in homework.written)
+    if sheet is None:
+        sheet = WRITTEN if is_written and not (ref and ref.is_override) else OVERRIDES
+    if sheet == WRITTEN and not is_written:
+        raise UsageError(f"{cell[:60]!r} of {student!r} is no written answer; see overrides.csv")
+    if not (question in names.values() or question == TOTAL or is_adjustment(question)):
+        raise UsageError(f"{cell[:60]!r} is not a question, total or adjustment")
+    if (student, question) == (EVERYONE, TOTAL):
+        raise UsageError("the whole class cannot have one total; give it an adjustment")
+    return Slot(sheet, student, question)
 
 
 class _StudentFinder:
@@ -135,5 +157,5 @@ class _StudentFinder:
         if len(alike) == 1:
             return alike[0], None
         if alike:
-            raise _BadRow(f"{cell!r} could be any of {', '.join(map(repr, sorted(alike)))}")
-        raise _BadRow(f"no student is called {cell[:60]!r}; use the name in grades.csv")
+            raise UsageError(f"{cell!r} could be any of {', '.join(map(repr, sorted(alike)))}")
+        raise UsageError(f"no student is called {cell[:60]!r}; use the name in grades.csv")

@@ -1,103 +1,205 @@
-"""The marks that staff give: to written answers, and in place of any other mark."""
+"""Which of the marks that staff gave count for a student, and what may be typed as one."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import re
+from collections.abc import Mapping
+from dataclasses import replace
 
-from jointlab_grader.classroom.ledger import Ledger
-from jointlab_grader.classroom.outcome import Outcome, answer_basis, work_basis
-from jointlab_grader.classroom.sheet import Sheet, Shown
+from jointlab_grader.classroom.marks import WRITTEN, History, Slot, now
+from jointlab_grader.classroom.names import digest
 from jointlab_grader.classroom.store import Store
-from jointlab_grader.classroom.students import Handin, Standing
-from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import Homework
-from jointlab_grader.model.scorecard import NO_MARK, TOTAL, StaffMark, plain, possible_points
-
-WRITTEN_COLUMNS = (
-    "student",
-    "question",
-    "answer",
-    "points",
-    "comment",
-    "flag",
-    "maximum",
-    "rubric",
+from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.results import Result
+from jointlab_grader.model.scorecard import (
+    DECIMALS,
+    EVERYONE,
+    NO_MARK,
+    TOTAL,
+    StaffMark,
+    is_adjustment,
+    plain,
+    possible_points,
 )
-OVERRIDE_COLUMNS = ("student", "question", "points", "comment", "flag")
-CHANGED = "changed since it was marked: change the points, or delete this flag to keep them"
+from jointlab_grader.model.students import Attempt, Student
+from jointlab_grader.platforms.table import parse_number
 
 
-class StaffMarks:
-    def __init__(self, homework: Homework, config: Config, store: Store) -> None:
-        self.homework = homework
-        self.store = store
-        self.ledger = store.load("marks", Ledger) or Ledger()
-        written = {question.name: question.points for question in homework.written}
-        anything = {question.name: question.points for question in homework.questions}
-        anything[TOTAL] = possible_points(homework, config)
-        self.written = Sheet("written", WRITTEN_COLUMNS, written, store, self.ledger)
-        self.overrides = Sheet("overrides", OVERRIDE_COLUMNS, anything, store, self.ledger)
+def answer_basis(answer: str | None) -> str:
+    """Tells one written answer from another. Empty if the notebook could not be read."""
+    return "" if answer is None else digest(" ".join(answer.split()))
 
-    @property
-    def notices(self) -> list[str]:
-        return list(dict.fromkeys([*self.written.notices, *self.overrides.notices]))
 
-    def students(self) -> set[str]:
-        return {
-            student for sheet in (self.written, self.overrides) for student, _ in sheet.marked()
-        }
+def work_basis(fingerprint: str) -> str:
+    """Tells one attempt from another, and from none."""
+    return digest(fingerprint)
 
-    def absorb(self, students: Collection[str], shown: Mapping[str, Standing]) -> None:
-        """Take in what was typed. It is about the work that the last run had `shown`, if any."""
-        self.written.absorb(students, lambda s, q: shown[s].bases.get(q, "") if s in shown else "")
-        self.overrides.absorb(
-            students, lambda s, _: work_basis(shown[s].handin) if s in shown else ""
+
+def is_about_work(slot: Slot) -> bool:
+    """Whether other work would put the mark in doubt."""
+    return slot.student != EVERYONE and not is_adjustment(slot.question)
+
+
+def basis(store: Store, slot: Slot) -> str:
+    """For `Entry.basis`: a digest of what there is to mark now."""
+    if not is_about_work(slot):
+        return ""
+    attempt = store.attempt(slot.student)
+    if slot.sheet == WRITTEN:
+        return answer_basis(store.result(attempt).written.get(slot.question))
+    return work_basis(attempt.work if attempt else "")
+
+
+def parse_points(store: Store, question: str, text: str) -> tuple[float, bool]:
+    """The points, and whether they are a percentage."""
+    homework = store.homework
+    maximum = next((q.points for q in homework.questions if q.name == question), None)
+    if maximum is None:
+        maximum = possible_points(homework, store.config)
+    if is_adjustment(question):
+        # A spreadsheet drops the plus sign, and a word processor lengthens the minus.
+        number = re.sub(r"^[−–]", "-", "".join(text.split()))
+        percent = number.endswith("%")
+        points = parse_number(number.removesuffix("%"))
+        if points is None or abs(points) > (100 if percent else maximum):
+            raise UsageError(
+                f"an adjustment is like +5, -10 or -10%, and at most {plain(maximum)} points "
+                f"or 100%, not {text[:60]!r}"
+            )
+        return round(points, DECIMALS), percent
+    points = parse_number(text)
+    if points is None or not 0 <= points <= maximum:
+        bonus = " (a bonus is an adjustment)" if points is not None and points > maximum else ""
+        raise UsageError(
+            f"points must be a number from 0 to {plain(maximum)}, not {text[:60]!r}{bonus}"
         )
-        self.store.save("marks", self.ledger)
+    return abs(round(points, DECIMALS)), False
 
-    def of(
-        self, student: str, handin: Handin | None, answers: Mapping[str, str]
-    ) -> dict[str, StaffMark]:
-        marks = {
-            name: self.written.mark(student, name, answer_basis(answers.get(name)))
-            for name in self.written.maxima
+
+def rescale(store: Store, homework: Homework) -> None:
+    """Where a question is now worth other points, each mark keeps its share of them."""
+    before = {question.name: question.points for question in store.homework.questions}
+    for question in homework.questions:
+        was = before.get(question.name)
+        if not was or was == question.points:
+            continue
+        for slot, history in store.marks.all(question.name).items():
+            if history.entry.points is not None:
+                points = round(history.entry.points * question.points / was, DECIMALS)
+                entry = replace(history.entry, points=points, source="new points", when=now())
+                store.marks.save(slot, entry, history.revision)
+
+
+class StudentMarks:
+    """A student's own marks, over their team's, over the credit that everyone was given."""
+
+    def __init__(
+        self, store: Store, student: Student, attempt: Attempt | None, result: Result
+    ) -> None:
+        self._result = result
+        self._work = work_basis(attempt.work if attempt else "")
+        self._maxima = {question.name: question.points for question in store.homework.questions}
+        self._credit = {s.question: h for s, h in store.marks.of(EVERYONE).items() if h.given}
+        team = store.student(store.marked_as(student)) if student.team else None
+        shared = store.marks.of(team.key) if team else {}
+        self.written: dict[str, History] = {}
+        self.overrides: dict[str, History] = {}
+        self._adjustments = [h for name, h in self._credit.items() if is_adjustment(name)]
+        for slot, history in [*shared.items(), *store.marks.of(student.key).items()]:
+            if not history.given:
+                continue
+            if slot.sheet == WRITTEN:
+                self.written[slot.question] = history
+            elif slot.student != student.key and not (team and team.is_team):
+                continue  # a teammate's own
+            elif is_adjustment(slot.question) and slot.student != student.key:
+                self._adjustments.append(history)
+            else:
+                self.overrides[slot.question] = history
+        self.conflicts = [
+            (name, history)
+            for marks in (self.written, self.overrides, self._credit)
+            for name, history in marks.items()
+            if history.conflict
+        ]
+
+    def counting(self) -> dict[str, StaffMark]:
+        marks = {name: self._for_question(name) for name in self._maxima}
+        marks[TOTAL] = self.override(TOTAL)
+        marks |= {name: self.override(name) for name in self.overrides if is_adjustment(name)}
+        for number, history in enumerate(self._adjustments):
+            marks[f"adjustment *{number}"] = _staff_mark(history, "")
+        return {name: mark for name, mark in marks.items() if mark.given or mark.conflict}
+
+    def for_answer(self, name: str) -> StaffMark:
+        answer = answer_basis(self._result.written.get(name))
+        return _staff_mark(self.written.get(name, History()), answer)
+
+    def override(self, name: str) -> StaffMark:
+        history = self.overrides.get(name, History())
+        mark = _staff_mark(history, "" if is_adjustment(name) else self._work)
+        return replace(mark, hides=bool(self.hidden_by(name)))
+
+    def hidden_by(self, name: str) -> list[str]:
+        """The questions whose later marks have no effect, because of this override."""
+        override = self.overrides.get(name, History()).entry
+        if override.points is None:
+            return []
+        layers = [self.written, self._credit, self.overrides]
+        later = {
+            question
+            for layer in layers
+            for question, history in layer.items()
+            if history.entry.id > override.id and history.entry.points is not None
         }
-        work = work_basis(handin)
-        for name in self.overrides.maxima:
-            override, under = self.overrides.mark(student, name, work), marks.get(name, NO_MARK)
-            winner = under if override.points is None else override
-            marks[name] = StaffMark(winner.points, override.comment or under.comment, winner.stale)
-        return {name: mark for name, mark in marks.items() if mark.given}
+        return [
+            question for question in self._maxima if question in later and name in (TOTAL, question)
+        ]
 
-    def write(self, outcomes: Sequence[Outcome]) -> None:
-        by_student = {outcome.student.key: outcome for outcome in outcomes}
-        self.written.write(self._written_rows(by_student))
-        self.overrides.write(self._override_rows(by_student))
+    def _for_question(self, name: str) -> StaffMark:
+        override, under = self.override(name), self._with_credit(name, self.for_answer(name))
+        counts = under if override.points is None else override
+        conflict = counts.conflict or override.conflict
+        return replace(counts, comment=override.comment or under.comment, conflict=conflict)
 
-    def _written_rows(self, outcomes: Mapping[str, Outcome]) -> Iterator[Shown]:
-        marked = set(self.written.marked())
-        for question in self.homework.written:
-            for student, outcome in outcomes.items():
-                answer = outcome.answers.get(question.name)
-                if answer is not None or (student, question.name) in marked:
-                    cells = {
-                        "answer": answer or "",
-                        "flag": self._written_flag(student, question.name, answer),
-                        "maximum": plain(question.points),
-                        "rubric": question.rubric,
-                    }
-                    yield Shown(student, question.name, answer_basis(answer), cells)
+    def _with_credit(self, name: str, own: StaffMark) -> StaffMark:
+        """Credit goes to work that was read, and takes no points away."""
+        if name not in self._credit or not (self._result.marks or self._result.written):
+            return own
+        credit = _staff_mark(self._credit[name], "")
+        earned = own.points if own.points is not None else _settled(self._result).get(name)
+        if credit.points is None:
+            return replace(own, comment=own.comment or credit.comment)
+        if earned is None:
+            return credit if credit.points >= self._maxima[name] else own
+        return credit if credit.points > earned else own
 
-    def _written_flag(self, student: str, question: str, answer: str | None) -> str:
-        mark = self.written.mark(student, question, answer_basis(answer))
-        if self.overrides.mark(student, question, "").points is not None:
-            return "the mark in overrides.csv counts instead"
-        if answer is None:
-            return "no readable notebook now; the mark is kept"
-        if mark.stale:
-            return f"answer {CHANGED}"
-        return "" if answer or mark.points is not None else "left blank: 0 unless you give points"
 
-    def _override_rows(self, outcomes: Mapping[str, Outcome]) -> Iterator[Shown]:
-        for student, question in sorted(self.overrides.marked()):
-            work = work_basis(outcomes[student].handin)
-            stale = self.overrides.mark(student, question, work).stale
-            yield Shown(student, question, work, {"flag": f"notebook {CHANGED}" if stale else ""})
+def _settled(result: Result) -> Mapping[str, float]:
+    """The points that need no marker."""
+    blank = {name: 0.0 for name, answer in result.written.items() if not answer}
+    return blank | {mark.name: mark.earned for mark in result.marks if not mark.is_open}
+
+
+def _staff_mark(history: History, present_basis: str) -> StaffMark:
+    if not history.given:
+        return NO_MARK
+    entry = history.entry
+    has_changed = bool(present_basis) and entry.basis not in ("", present_basis)
+    return StaffMark(
+        points=entry.points,
+        comment=entry.comment,
+        stale=entry.points is not None and has_changed,
+        items=entry.items,
+        percent=entry.percent,
+        conflict=bool(history.conflict),
+    )
+
+
+def rivals(question: str, history: History) -> str:
+    """A conflict's marks, each with its source and comment."""
+    described = []
+    for entry in history.conflict:
+        source = ", ".join(dict.fromkeys(filter(None, [entry.who, entry.source])))
+        comment = f': "{entry.comment[:200]}"' if entry.comment else ""
+        described.append(f"{entry.text(question) or 'no points'} ({source}{comment})")
+    return " or ".join(described)

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from jointlab_grader.cli.authors_errors import reporting_authors_errors
 from jointlab_grader.model.errors import UsageError
@@ -79,10 +80,36 @@ def _parser() -> argparse.ArgumentParser:
 
     grade = command("grade", "grade a notebook, a folder or a platform's download", config, jobs)
     grade.add_argument("homework", metavar="HW", help="a homework")
-    grade.add_argument("submissions", type=Path, metavar="SUBMISSIONS")
+    grade.add_argument(
+        "submissions",
+        type=Path,
+        nargs="?",
+        metavar="SUBMISSIONS",
+        help="default: the work that --out holds",
+    )
     grade.add_argument("--out", type=Path, required=True, metavar="DIR", help="for all results")
     grade.add_argument("--gradebook", type=Path, metavar="FILE", help="an export to fill in")
     grade.add_argument("--column", metavar="NAME", help="the gradebook's column, if it is unclear")
+    grade.add_argument("--teams", type=Path, metavar="FILE", help="a table of who is in which team")
+    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    grade.add_argument(
+        "--marks", type=Path, metavar="FILE", help="markers' copies of a sheet", **several
+    )
+    grade.add_argument("--remove", metavar="STUDENT", help="take these out of the class", **several)
+    grade.add_argument(
+        "--layout",
+        choices=["one", "students", "sections"],
+        help="SUBMISSIONS is one student's, or has an entry for each student, or for each section",
+    )
+    clash = grade.add_mutually_exclusive_group()
+    clash.add_argument(
+        "--replace", action="store_true", help="let this work count in place of any other"
+    )
+    clash.add_argument(
+        "--keep-both",
+        action="store_true",
+        help="take namesakes from another folder for other students",
+    )
     grade.add_argument(
         "--unconfined",
         action="store_true",

@@ -29,6 +29,11 @@ def grade(options: Namespace) -> int:
         jobs=_jobs(options),
         gradebook=options.gradebook,
         column=options.column,
+        teams=options.teams,
+        marks=options.marks,
+        remove=options.remove,
+        layout=options.layout,
+        on_clash="replace" if options.replace else "keep both" if options.keep_both else "refuse",
         confined=not options.unconfined,
     )
 

@@ -14,6 +14,7 @@ from jointlab_grader.model.scorecard import (
     StaffMark,
     plain,
     scorecard,
+    signed,
     why_not_graded,
 )
 
@@ -39,7 +40,10 @@ def to_gradescope(
         tests.append(_public_checks(result))
     tests += [_for_staff(mark) for mark in result.marks if mark.name in card.open_questions]
     visibility = "after_published" if config.show_hidden else "hidden"
-    tests += [_question(line, result, visibility) for line in card.lines]
+    automatic = sum(question.points for question in homework.automatic)
+    scale = config.points_possible / automatic if config.points_possible else 1
+    for line in card.lines:
+        tests.append(_question(line, result, visibility, 1 if line.question.written else scale))
     if card.total is not None:
         # Gradescope shows the score at once unless some entry waits for publication,
         # and "hidden" entries do not count for that.
@@ -93,7 +97,7 @@ def _public_checks(result: Result) -> Entry:
     return _entry("Public Tests", "\n".join(lines), "visible", passed)
 
 
-def _question(line: Line, result: Result, visibility: str) -> Entry:
+def _question(line: Line, result: Result, visibility: str, scale: float) -> Entry:
     question = line.question
     lines = [question.title, ""]
     mark = next((mark for mark in result.marks if mark.name == question.name), None)
@@ -109,11 +113,15 @@ def _question(line: Line, result: Result, visibility: str) -> Entry:
         lines += ["", f"Marked by staff: {plain(line.points)} of {plain(question.points)}."]
     if line.staff.comment:
         lines += ["", f"Comment from staff: {line.staff.comment}"]
+    if scale != 1:
+        worth = plain(question.points * scale, 2)
+        lines += ["", f"These {plain(question.points)} points count as {worth} in the score."]
     entry = _entry(question.name, "\n".join(lines), visibility)
     if line.points is not None:
-        entry |= {"score": round(line.points, DECIMALS), "max_score": question.points}
+        entry["score"] = round(line.points * scale, DECIMALS)
+        entry["max_score"] = round(question.points * scale, DECIMALS)
     if mark and mark.unaided is not None:
-        entry["extra_data"] = {"before_follow_through": round(mark.unaided, DECIMALS)}
+        entry["extra_data"] = {"before_follow_through": round(mark.unaided * scale, DECIMALS)}
     return entry
 
 
@@ -135,4 +143,8 @@ def _score(card: Scorecard) -> str:
         text += f" Staff have yet to mark {', '.join(card.open_questions)}."
     if card.staff_total.points is not None:
         text += " Staff set this total."
-    return f"{text} {card.staff_total.comment}".rstrip()
+    lines = [f"{text} {card.staff_total.comment}"]
+    for mark in card.adjustments:
+        if mark.points is not None:
+            lines.append(f"Adjusted by staff: {signed(mark.points, mark.percent)}. {mark.comment}")
+    return "\n".join(line.rstrip() for line in lines)

@@ -2,6 +2,7 @@
 
 import re
 import stat
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -93,7 +94,8 @@ class Archive:
             # Python puts no bound on what a few bytes of bzip2 or LZMA unpack to.
             return barred(name, label, "is packed with an unusual compression method")
         size = max(member.file_size, member.compress_size)
-        return File(name, label, size, partial(self._open, member, label))
+        modified = time.mktime((*member.date_time, 0, 0, -1))
+        return File(name, label, size, partial(self._open, member, label), modified=modified)
 
     @contextmanager
     def _open(self, member: ZipInfo, label: str) -> Iterator[IO[bytes]]:

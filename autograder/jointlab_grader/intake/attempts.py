@@ -45,6 +45,16 @@ def coverage(cells: Iterable[Cell], homework: Homework, label: str) -> int:
     raise Refusal(Status.OTHER_HOMEWORK, f"{label} {cause} {homework.name}. {advice}")
 
 
+def answers(cells: Iterable[Cell], homework: Homework) -> dict[str, set[str]]:
+    """The definitions of each question's name, other than the ones handed out."""
+    given = _definitions(homework.blank_cells, homework)
+    found = {
+        name: {text for text in texts - given[name] if not _STUB.search(text)}
+        for name, texts in _definitions(cells, homework).items()
+    }
+    return {name: texts for name, texts in found.items() if texts}
+
+
 def imported(code: str) -> set[str]:
     """Every word of the lines that import or run other files."""
     return set(re.findall(r"\w+", " ".join(_IMPORTS.findall(code))))
@@ -62,13 +72,7 @@ class Attempt:
 
     @cached_property
     def answers(self) -> dict[str, set[str]]:
-        """The definitions of each question's name, other than the ones handed out."""
-        given = _definitions(self.homework.blank_cells, self.homework)
-        found = {
-            name: {text for text in texts - given[name] if not _STUB.search(text)}
-            for name, texts in _definitions(self.cells, self.homework).items()
-        }
-        return {name: texts for name, texts in found.items() if texts}
+        return answers(self.cells, self.homework)
 
     @cached_property
     def lines(self) -> set[str]:

@@ -4,10 +4,11 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import IO, NoReturn
 
@@ -34,6 +35,7 @@ class File:
     size: int
     open: Callable[[], AbstractContextManager[IO[bytes]]]  # fails only with a Refusal
     on_disk: bool = False
+    modified: float = 0  # in seconds since 1970, or 0 if that is not known
 
     @property
     def suffix(self) -> str:
@@ -96,6 +98,17 @@ def labels(entries: Iterable[Entry]) -> str:
     return "; ".join(entry.label for entry in entries)
 
 
+def files_in(entries: Iterable[Entry], most: int = 1000) -> Iterator[File]:
+    """The files among the first `most` entries, nearest first."""
+    queue = list(entries)
+    for entry in islice(queue, most):
+        if isinstance(entry, File):
+            yield entry
+        else:
+            with suppress(Refusal):
+                queue += entry.contents()
+
+
 def stem(entry: Entry) -> str:
     if isinstance(entry, Folder):
         return entry.name
@@ -112,8 +125,9 @@ def barred(name: str, label: str, cause: str) -> File:
 
 
 def disk_file(path: Path, label: str) -> File:
-    size = path.stat().st_size
-    return File(printable(path.name), label, size, partial(_open, path, label), on_disk=True)
+    status, opener = path.stat(), partial(_open, path, label)
+    name = printable(path.name)
+    return File(name, label, status.st_size, opener, on_disk=True, modified=status.st_mtime)
 
 
 def disk_folder(path: Path, label: str = "", ignore: Path | None = None) -> Folder:

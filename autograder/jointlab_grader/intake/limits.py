@@ -10,6 +10,7 @@ MB = 2**20
 
 NOTEBOOK_BYTES = 64 * MB
 TEXT_BYTES = 8 * MB  # a notebook without its outputs and pictures
+SHOWN_BYTES = 16 * MB  # of a notebook with its outputs and pictures, kept for staff to see
 SCRIPT_BYTES = 2 * MB
 CELLS = 5_000
 LINES = 100_000
@@ -30,6 +31,11 @@ HELPERS_BYTES = 16 * MB
 HELPERS = 200
 
 CPU_SECONDS = 10
+
+
+def json_values(data: bytes) -> int:
+    """At most this many. Each costs about 100 bytes once parsed, so they are counted first."""
+    return sum(map(data.count, b",[{"))
 
 
 class Total(NamedTuple):

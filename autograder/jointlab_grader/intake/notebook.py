@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from jointlab_grader.intake import limits
@@ -15,14 +14,10 @@ _SAVE_AGAIN = "Save the notebook again and hand it in."
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _PYTHON = re.compile(r"^(def \w+\(|import \w|from [\w.]+ import |grader\.check\()", re.MULTILINE)
 _R = re.compile(r"^(library\(|[\w.]+ *<- )", re.MULTILINE)
-_BULK = re.compile(
-    rb'"(?:outputs|attachments|widgets)"\s*+:\s*+(?=[\[{])'
-    rb"|\]\(data:image/[\w+]{1,20};base64,(?P<picture>[\w+/=]++)"
-)
 # The files that the Colab notebook carries. The grader has its own, and would only be slowed.
 _PACKED_FILES = re.compile(r"""(?<=set_up_colab\()\s*["'][\w+/=]++["']""")
 _LAST_BRACE = re.compile(rb"\}[\0\s]*+")
-_SMALL = 2 * limits.MB
+PASTED_PICTURE = r"data:image/[\w+]{1,20};base64,[\w+/=]++"
 
 
 def decode(data: bytes) -> str:
@@ -39,6 +34,8 @@ def notebook_cells(data: bytes, label: str) -> tuple[Cell, ...]:
     document = _parse(data, label)
     cells = tuple(_cell(cell, label) for cell in _listed_cells(document, label))
     check_lines(sum(cell.source.count("\n") for cell in cells), label)
+    if text_size(cells) > limits.TEXT_BYTES:
+        raise _too_much_text(label)
     code = "\n".join(cell.source for cell in cells if cell.kind == "code")
     if not code.strip():
         raise unreadable(label, "is an empty notebook, with no code", "Save it and hand it in.")
@@ -51,6 +48,10 @@ def notebook_cells(data: bytes, label: str) -> tuple[Cell, ...]:
     return cells
 
 
+def text_size(cells: Iterable[Cell]) -> int:
+    return sum(len(re.sub(PASTED_PICTURE, "", cell.source)) for cell in cells)
+
+
 def check_size(cells: Sequence[object], label: str) -> None:
     if len(cells) > limits.CELLS:
         raise too_large(label, f"has more than {limits.CELLS:,} cells", "Remove the spare ones.")
@@ -61,12 +62,21 @@ def check_lines(lines: int, label: str) -> None:
         raise too_large(label, f"has more than {limits.LINES:,} lines", "Remove pasted data.")
 
 
+def _too_much_text(label: str) -> Exception:
+    cause = f"holds more than {limits.TEXT_BYTES // limits.MB} MB besides its outputs"
+    return too_large(label, cause, _CLEAR_OUTPUTS)
+
+
 def _parse(data: bytes, label: str) -> Any:
     if not _LAST_BRACE.fullmatch(data, data.rfind(b"}")):
         raise unreadable(label, "is cut short or damaged", _SAVE_AGAIN)
-    if len(data) > _SMALL or _has_too_many_values(data):
-        data = _without_bulk(data, label)
-        if _has_too_many_values(data):
+    if len(data) > limits.SHOWN_BYTES or limits.json_values(data) > limits.JSON_VALUES:
+        from jointlab_grader.intake.slimming import slimmed  # few notebooks need its library
+
+        data = slimmed(data)
+        if len(data) > limits.SHOWN_BYTES + limits.TEXT_BYTES:
+            raise _too_much_text(label)
+        if limits.json_values(data) > limits.JSON_VALUES:
             cause = f"holds more than {limits.JSON_VALUES:,} JSON values"
             raise too_large(label, cause, _CLEAR_OUTPUTS)
     try:
@@ -79,46 +89,6 @@ def _parse(data: bytes, label: str) -> Any:
         cause = f"is cut short or damaged (its JSON breaks at line {error.lineno})"
         raise unreadable(label, cause, _SAVE_AGAIN) from None
     return document
-
-
-def _has_too_many_values(data: bytes) -> bool:
-    """Each costs about a hundred bytes once parsed, so they are counted first."""
-    return len(data) > limits.JSON_VALUES and sum(map(data.count, b",[{")) > limits.JSON_VALUES
-
-
-def _without_bulk(data: bytes, label: str) -> bytes:
-    """Drops outputs unparsed: one emoji among them would make the text four times the size."""
-    kept, position = bytearray(), 0
-    for start, end in _bulk_spans(data):
-        if len(kept) + start - position > limits.TEXT_BYTES:
-            cause = f"holds more than {limits.TEXT_BYTES // limits.MB} MB besides its outputs"
-            raise too_large(label, cause, _CLEAR_OUTPUTS)
-        kept += data[position:start] + b"0"
-        position = end
-    return bytes(kept[:-1])
-
-
-def _bulk_spans(data: bytes) -> Iterator[tuple[int, int]]:
-    """Where outputs and pasted pictures lie, found in one pass, and lastly the end of the data."""
-    position = 0
-    while found := _BULK.search(data, position):
-        if found["picture"]:
-            start, position = found.span("picture")
-        elif value := _json_container().match(data, found.end()):
-            start, position = value.span()
-        else:
-            break
-        yield start, position
-    yield len(data), len(data)
-
-
-@cache
-def _json_container() -> re.Pattern[bytes]:
-    flat = rb'[^"\\\[\]{}]++|"(?:[^"\\]++|\\.)*+"'
-    container = rb"[\[{](?:%s)*+[\]}]" % flat
-    for _ in range(20):
-        container = rb"[\[{](?:%s|%s)*+[\]}]" % (flat, container)
-    return re.compile(container)
 
 
 def _check_depth(document: Any) -> None:
@@ -166,7 +136,30 @@ def _cell(cell: Any, label: str) -> Cell:
         # Where the type is lost or garbled, only code has been run.
         cell.get("cell_type") not in ("markdown", "heading", "raw") and "execution_count" in cell
     )
-    return Cell("code" if is_code else "markdown", tidy(source))
+    outputs, attachments = cell.get("outputs"), cell.get("attachments")
+    return Cell(
+        "code" if is_code else "markdown",
+        tidy(source),
+        id=tidy(cell["id"][:64]) if isinstance(cell.get("id"), str) else _colab_id(cell),
+        outputs=tuple(map(_joined, outputs)) if isinstance(outputs, list) else (),
+        attachments=_joined(attachments) if isinstance(attachments, dict) else {},
+    )
+
+
+def _colab_id(cell: dict[str, Any]) -> str:
+    match cell.get("metadata"):
+        case {"id": str(identifier)}:
+            return tidy(identifier[:64])
+    return ""
+
+
+def _joined(value: Any) -> Any:
+    """A file holds long text as a list of lines. A traceback is a list in any case."""
+    if isinstance(value, dict):
+        return {key: item if key == "traceback" else _joined(item) for key, item in value.items()}
+    if isinstance(value, list) and all(isinstance(line, str) for line in value):
+        return "".join(value)
+    return value
 
 
 def _language(document: Any) -> str:

@@ -1,25 +1,33 @@
-"""Whether a plain zip or folder holds one student's files or a class."""
+"""Whether a plain zip or folder holds one student's files or several people's."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
+from collections import defaultdict
 
-from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder, stem
+from jointlab_grader.intake.attempts import EXPORT_TIME, answers
+from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder, files_in, stem
 from jointlab_grader.intake.limits import Budget
 from jointlab_grader.intake.reader import read_work
 from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.results import Status
 
-_MOST_PIECES = 30  # of work in one student's folder
-_HANDED_IN = (".py", ".zip", ".pdf", ".html")
 _OTTER_FILES = ("__zip_filename__", ".OTTER_LOG", ".otter")
-_NOBODY = re.compile(
-    r"\(\d+\)|(?<![a-z])"
-    r"(hw|homework|untitled|scratch|copy( of)?|draft|attempt|backup|blank|final|old|new|notes"
-    r"|solution|submission(?! ?\d)|report|helpers?|utils?)( ?\d\d?)?(?![a-z\d])"
+# What a browser, Jupyter, Colab, a file manager or otter adds to the name of a copy.
+_COPY = re.compile(
+    rf"^copy of |( ?\(\d+\)|-copy\d+|( -)? copy( \d+)?|_{EXPORT_TIME.pattern})+$", re.I
 )
+
+
+def is_named_for(name: str, homework: Homework) -> bool:
+    """Whether it holds the homework's short name, so that `hw10` is not `hw1`."""
+    short = re.escape(homework.name.split("_")[0])
+    # After a digit, as in `hw4pca`, a letter starts a new word.
+    end = r"(?!\d)" if short[-1].isdigit() else r"(?![^\W_])"
+    return bool(re.search(rf"(?<![^\W\d_]){short}{end}", name.rpartition(".")[0], re.IGNORECASE))
+
+
+def holds_work(entry: Entry) -> bool:
+    return any(file.is_notebook or file.suffix == ".zip" for file in files_in([entry]))
 
 
 def is_course_material(entry: Entry) -> bool:
@@ -28,92 +36,43 @@ def is_course_material(entry: Entry) -> bool:
 
 
 def is_one_students(folder: Folder, homework: Homework, zipped: bool) -> bool:
-    """It must look like a homework folder, and name at most one person who has work in it.
+    """It is otter's export, or a homework folder that holds one person's work.
 
     In doubt it is a class: a needless row is seen at once, and a hidden student is not.
     """
     entries = folder.contents()
-    pieces = [entry for entry in entries if holds_work(entry)]
-    if len(pieces) > _MOST_PIECES:
+    notebooks = [entry for entry in entries if isinstance(entry, File) and entry.is_notebook]
+    if zipped and any(entry.name.endswith(_OTTER_FILES) for entry in folder.listing()):
+        return not two_authors(folder, homework)
+    if not (zipped or any(map(is_course_material, entries))):
         return False
-    signs = any(map(is_course_material, entries))
-    if zipped:
-        signs |= any(entry.name.endswith(_OTTER_FILES) for entry in folder.listing())
-        signs |= any(
-            not _person(piece, homework)
-            or (isinstance(piece, File) and is_titled(piece.name, homework))
-            for piece in pieces
-            if not piece.name.lower().endswith(".zip")
-        )
-    if not signs:
+    if not any(is_named_for(notebook.name, homework) for notebook in notebooks):
         return False
+    has_exports = any(isinstance(entry, File) and entry.suffix == ".zip" for entry in entries)
+    if has_exports and not any(_may_be_answered([n], homework, Budget()) for n in notebooks):
+        return False  # the handout, beside a class's exports
+    return not two_authors(folder, homework)
+
+
+def two_authors(folder: Folder, homework: Homework) -> list[Entry]:
+    """The first two pieces of answered work that have different names, or else none."""
+    by_name: dict[str, list[Entry]] = defaultdict(list)
+    for entry in filter(holds_work, folder.contents()):
+        by_name[_COPY.sub("", stem(entry))].append(entry)
+    if len(by_name) < 2:
+        return []
     budget = Budget()
-    named = [piece for piece in pieces if _is_someones(piece, homework, budget)]
-    if any(not is_titled(piece.name, homework) for piece in named):
-        # Beside student_01.ipynb, an answered hw4.ipynb is somebody else's.
-        titled = (piece for piece in pieces if is_titled(piece.name, homework))
-        named += [piece for piece in titled if _is_answered(piece, homework, budget)]
-    return len({_person(piece, homework) for piece in named}) <= 1
+    found = []
+    for copies in by_name.values():
+        if _may_be_answered(copies, homework, budget):
+            found.append(copies[0])
+        if len(found) == 2:
+            return found
+    return []
 
 
-def is_class(folder: Folder, homework: Homework) -> bool:
-    """Whether a folder that would count as one student names too many people for that."""
-    pieces = [
-        p
-        for p in islice(filter(holds_work, folder.contents()), _MOST_PIECES)
-        if _person(p, homework)
-    ]
-    budget = Budget()
-    return (
-        len(pieces) > 2
-        and len({_person(p, homework) for p in pieces if _is_answered(p, homework, budget)}) > 2
-    )
-
-
-def is_titled(name: str, homework: Homework) -> bool:
-    return homework.name.split("_")[0] in name.lower()
-
-
-def holds_work(entry: Entry) -> bool:
-    if isinstance(entry, File):
-        return entry.is_notebook or entry.suffix in _HANDED_IN
-    return any(file.is_notebook or file.suffix == ".zip" for file in islice(_files(entry), 1000))
-
-
-def _files(folder: Folder) -> Iterator[File]:
-    queue = [folder]
-    for inner in islice(queue, 1000):
-        with suppress(Refusal):
-            for entry in inner.contents():
-                if isinstance(entry, File):
-                    yield entry
-                else:
-                    queue.append(entry)
-
-
-def _person(entry: Entry, homework: Homework) -> str:
-    """What is left of a name without the words that anybody would use."""
-    text = stem(entry).lower()
-    for other in homework.course.homeworks:
-        text = text.replace(other.name, " ").replace(other.name.replace("_", " "), " ")
-    return re.sub(r"[\W_]", "", _NOBODY.sub(" ", text))
-
-
-def _is_someones(piece: Entry, homework: Homework, budget: Budget) -> bool:
-    if not _person(piece, homework):
-        return False
-    if is_titled(piece.name, homework):
-        return True
+def _may_be_answered(entries: list[Entry], homework: Homework, budget: Budget) -> bool:
     try:
-        read_work([piece], piece.label, homework, budget)
+        return bool(answers(read_work(entries, "", homework, budget).cells, homework))
     except Refusal as refusal:
-        is_module = isinstance(piece, File) and piece.suffix == ".py"
-        return refusal.status != Status.OTHER_HOMEWORK and not is_module
-    return True
-
-
-def _is_answered(piece: Entry, homework: Homework, budget: Budget) -> bool:
-    try:
-        return read_work([piece], piece.label, homework, budget).cells != homework.blank_cells
-    except Refusal:
-        return False
+        return refusal.status not in (Status.OTHER_HOMEWORK, Status.MISSING)

@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from pathlib import PurePosixPath
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -11,8 +12,8 @@ from jointlab_grader.intake import limits
 from jointlab_grader.intake.archive import MAGIC, Archive
 from jointlab_grader.intake.attempts import Attempt, choose, coverage, is_module
 from jointlab_grader.intake.companions import companions
-from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder
-from jointlab_grader.intake.notebook import decode, notebook_cells
+from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder, disk_folder
+from jointlab_grader.intake.notebook import decode, notebook_cells, text_size
 from jointlab_grader.intake.refusal import Refusal, too_large, unreadable
 from jointlab_grader.intake.script import script_cells
 from jointlab_grader.model.course import Homework
@@ -42,6 +43,11 @@ def read_work(
         search = _Search(homework, open_zips, budget or limits.Budget())
         search.look_through(entries, PurePosixPath(), zips=0)
         return search.work(label)
+
+
+def read_folder(folder: Path, homework: Homework) -> Work:
+    """The whole folder as one student's submission."""
+    return read_work([replace(disk_folder(folder), name="")], "The submission", homework)
 
 
 class _Search:
@@ -153,7 +159,7 @@ class _Search:
             cells = notebook_cells(file.read(), file.label)
         covered = coverage(cells, self._homework, file.label)
         self._budget.spend(limits.COPIES, 1, file.label)
-        self._budget.spend(limits.KEPT_TEXT, sum(len(cell.source) for cell in cells), file.label)
+        self._budget.spend(limits.KEPT_TEXT, text_size(cells), file.label)
         lines = sum(cell.source.count("\n") + 1 for cell in cells)
         self._budget.spend(limits.KEPT_LINES, lines, file.label)
         self._attempts[Attempt(file, cells, self._homework, covered, is_script)] = path.parent

@@ -8,6 +8,8 @@ from jointlab_grader.model.course import Homework, Question
 from jointlab_grader.model.results import Result, Status
 
 TOTAL = "total"  # stands in place of a question's name when staff set the whole total
+ADJUSTMENT = "adjustment"  # likewise; a student's second one adds a word, as in "adjustment late"
+EVERYONE = "*"  # stands in place of a student
 DECIMALS = 4
 # The text of a fault may quote a hidden test, so students read this instead.
 FAULT_FOR_STUDENTS = (
@@ -21,6 +23,10 @@ class StaffMark:
     points: float | None  # None for a comment alone
     comment: str = ""
     stale: bool = False  # the work has changed since it was marked
+    items: tuple[int, ...] = ()  # of the rubric
+    percent: bool = False  # an adjustment's points are a percentage of the total
+    conflict: bool = False  # markers disagree, so none of their marks counts
+    hides: bool = False  # this override hides a later mark
 
     @property
     def given(self) -> bool:
@@ -45,6 +51,8 @@ class Scorecard:
     possible: float
     due: int  # written answers that await a mark
     staff_total: StaffMark
+    adjustments: tuple[StaffMark, ...] = ()
+    adjustment: float = 0  # the points that they added to the total
 
     @property
     def open_questions(self) -> list[str]:
@@ -78,6 +86,11 @@ def scorecard(
         automatic = None
     if total is None and automatic is not None:
         total = automatic + sum(earned.get(question.name, 0) for question in homework.written)
+    adjustments = tuple(mark for name, mark in staff.items() if is_adjustment(name) and mark.given)
+    adjustment = 0.0
+    if total is not None:
+        adjustment = max(sum(_worth(mark, total) for mark in adjustments), -total)
+        total += adjustment
     unmarked = sum(question.name not in earned for question in homework.written)
     return Scorecard(
         lines=lines,
@@ -86,7 +99,18 @@ def scorecard(
         possible=possible_points(homework, config),
         due=0 if total is None or TOTAL in earned else unmarked,
         staff_total=staff.get(TOTAL, NO_MARK),
+        adjustments=adjustments,
+        adjustment=round(adjustment, DECIMALS),
     )
+
+
+def is_adjustment(question: str) -> bool:
+    return question.partition(" ")[0] == ADJUSTMENT
+
+
+def _worth(adjustment: StaffMark, total: float) -> float:
+    amount = adjustment.points or 0
+    return total * amount / 100 if adjustment.percent else amount
 
 
 def possible_points(homework: Homework, config: Config) -> float:
@@ -104,6 +128,13 @@ def plain(points: float | None, decimals: int = DECIMALS) -> str:
         return ""
     whole, _, fraction = f"{points:.{decimals}f}".partition(".")
     return f"{whole}.{fraction.rstrip('0')}".rstrip(".")
+
+
+def signed(points: float | None, percent: bool = False) -> str:
+    """An adjustment, as in +5 or -10%."""
+    if points is None:
+        return ""
+    return f"{'-' if points < 0 else '+'}{plain(abs(points))}{'%' if percent else ''}"
 
 
 def why_not_graded(result: Result) -> str:

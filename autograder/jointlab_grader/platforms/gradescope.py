@@ -1,10 +1,11 @@
 """Gradescope's export: a folder per submission, and one file that says whose each is."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import partial
 from io import TextIOWrapper
 from typing import Any
@@ -12,46 +13,53 @@ from typing import Any
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.entries import Entry, File, printable
 from jointlab_grader.intake.refusal import Refusal
+from jointlab_grader.intake.roster import Download
 from jointlab_grader.intake.submission import Submission
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import UsageError
+from jointlab_grader.platforms.base import Platform, latest, time_order
 
 METADATA = "submission_metadata.yml"
 
 _RESULTS = re.compile(r"""([ -]*)["']?:(?:results|history)["']?:""")
 
 
-def named_by_gradescope(
-    entries: Sequence[Entry], homework: Homework
-) -> tuple[list[Submission], list[Entry]]:
-    """The submissions that the metadata lists, and the entries that it does not."""
-    metadata = next((e for e in entries if isinstance(e, File) and e.name == METADATA), None)
-    if metadata is None:
-        return [], list(entries)
-    by_name = {entry.name: entry for entry in entries}
-    latest: dict[str, Submission] = {}
-    claimed = {METADATA}
-    for key, record in _load(metadata).items():
-        entry = by_name.get(key)
-        for member in _members(record, printable(key), homework):
-            if entry:
-                member = replace(member, file=entry.label, entries=(entry,))
-            claimed.add(key)
-            person = member.student.casefold() if member.ids else f"{key}/{member.student}"
-            latest[person] = max(latest.get(person, member), member, key=_recency)
-    return list(latest.values()), [entry for entry in entries if entry.name not in claimed]
+class Gradescope(Platform):
+    name = "gradescope"
+    how_to_return = f"Gradescope takes no feedback files in bulk. {Platform.how_to_return}"
+
+    def download(self, entries: Sequence[Entry], homework: Homework) -> Download:
+        metadata = next((e for e in entries if isinstance(e, File) and e.name == METADATA), None)
+        if metadata is None:
+            return [], list(entries)
+        by_name = {entry.name: entry for entry in entries}
+        attempts: dict[str, list[Submission]] = defaultdict(list)
+        claimed = {METADATA}
+        for key, record in _load(metadata).items():
+            entry = by_name.get(key)
+            for member in _members(record, printable(key), homework):
+                if entry:
+                    member = replace(member, file=entry.label, entries=(entry,))
+                claimed.add(key)
+                person = member.student.casefold() if member.ids else f"{key}/{member.student}"
+                attempts[person].append(member)
+        rest = [entry for entry in entries if entry.name not in claimed]
+        return [latest(own) for own in attempts.values()], rest
 
 
 def _members(record: Any, key: str, homework: Homework) -> Iterator[Submission]:
     submitters = record.get(":submitters") if isinstance(record, dict) else None
+    submitted = _iso_time(_text(record, ":created_at"))
     for person in submitters if isinstance(submitters, list) else ():
         name, sid, email = (_text(person, field) for field in (":name", ":sid", ":email"))
         yield Submission(
             student=email or sid or name or key,
             name=name,
-            platform="gradescope",
+            platform=Gradescope.name,
             ids=tuple(filter(None, (sid, email))),
-            submitted=_iso_time(_text(record, ":created_at")),
+            team=key,
+            submitted=submitted,
+            order=time_order(submitted),
             file=key,
             homework=homework,
         )
@@ -68,12 +76,6 @@ def _iso_time(text: str) -> str:
     except ValueError:
         return ""
     return time.isoformat(timespec="seconds")
-
-
-def _recency(submission: Submission) -> tuple[datetime, int, str]:
-    time = datetime.fromisoformat(submission.submitted or "0001-01-02")
-    # Submissions are numbered in order, which settles a tie.
-    return time.replace(tzinfo=time.tzinfo or UTC), len(submission.file), submission.file
 
 
 def _load(metadata: File) -> dict[str, Any]:

@@ -1,23 +1,18 @@
 """Reads and writes tables as spreadsheets and learning platforms save them."""
 
-import codecs
 import csv
 import io
-import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import charset_normalizer
-
-from jointlab_grader.classroom.names import folded
 from jointlab_grader.model.errors import UsageError
+from jointlab_grader.platforms.spelling import folded
 
 SEPARATORS = ",;\t|"
-# Surest first. The library's own ranking is made for prose, and misjudges numbers and formulas.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+LARGEST_TABLE = 256 * 2**20  # bytes
 HEADER_WITHIN = 30  # rows
 LONGEST_CELL = 30_000  # Excel breaks a row at a cell of more than 32,767 characters
 
@@ -27,6 +22,7 @@ _FORMULA = r"""\s*[=+\-@＝＋－＠]"""
 _INNER_FORMULA = r"""[ "]*(?:=|[+\-@] *[\w.]+[(|])"""
 _UNGUARDED = re.compile(rf"^(?={_FORMULA})|(?<=[;\t\n])(?={_INNER_FORMULA})")
 _GUARD = re.compile(rf"^'(?={_FORMULA})|(?<=[;\t\n])'(?={_INNER_FORMULA})")
+_SIGNED_NUMBER = re.compile(r"[+-][0-9]+(\.[0-9]+)?%?")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 csv.field_size_limit(2**31 - 1)
@@ -58,6 +54,14 @@ class Table:
     def body(self) -> list[Row]:
         return [row for row in self.rows[self.header.number :] if any(row.cells)]
 
+    def called(self, pattern: str) -> list[int]:
+        """The columns whose whole heading fits the pattern, in any letter case."""
+        headings = enumerate(self.header.cells)
+        return [column for column, cell in headings if re.fullmatch(pattern, folded(cell))]
+
+    def encoded(self, text: str) -> bytes:
+        return self.byte_order_mark + text.encode(self.encoding)
+
     def with_cells(self, column: int, values: Mapping[int, str]) -> bytes:
         """The file with one cell replaced in each numbered row, and all else as it was."""
         text = "".join(
@@ -66,30 +70,29 @@ class Table:
             else row.text
             for row in self.rows
         )
-        return self.byte_order_mark + text.encode(self.encoding)
+        return self.encoded(text)
 
 
-def read_table(path: Path, columns: Sequence[str] = ()) -> Table:
-    """The header is the first row that has all `columns`, or else the first nearly full row."""
+def read_bytes(path: Path) -> bytes:
     try:
-        data = path.read_bytes()
+        if path.stat().st_size > LARGEST_TABLE:
+            raise UsageError(f"{path} is too large: the limit is {LARGEST_TABLE // 2**20} MB")
+        return path.read_bytes()
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
+
+
+def parse_table(data: bytes, path: Path, columns: Sequence[str] = ()) -> Table:
+    """The header is the first row that has all `columns`, or else the first nearly full row."""
+    from bs4 import UnicodeDammit  # slow, and a first run may read no table
+
     if data.startswith(WORKBOOK_SIGNATURES):
         raise UsageError(f"{path} is a workbook or a zip; save it as CSV UTF-8")
-    readings = charset_normalizer.from_bytes(
-        data, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    )
-    decoded = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
-    if decoded is None:
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+    if encoding not in ("utf-8", "utf-16le", "utf-16be", "cp1252") or "\0" in text:
         raise UsageError(f"{path} is not text in a known encoding; save it as CSV UTF-8")
-    marks = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    mark = next((mark for mark in marks if data.startswith(mark)), b"")
-    encoding = decoded.encoding
-    if encoding == "utf_16":  # which would write its own mark, in this machine's byte order
-        encoding = "utf_16_be" if mark == codecs.BOM_UTF16_BE else "utf_16_le"
-
-    text = str(decoded)
+    mark = data[: len(data) - len(decoded.markup)]
     headers = {
         separator: header
         for separator in SEPARATORS
@@ -142,6 +145,8 @@ def _replace_cell(line: str, separator: str, column: int, value: str) -> str:
 def guard(text: str) -> str:
     """`text` as a cell that a spreadsheet can hold and will not run."""
     text = _CONTROL.sub("", text).strip()
+    if _SIGNED_NUMBER.fullmatch(text):
+        return text
     if len(text) > LONGEST_CELL:
         text = f"{text[:LONGEST_CELL]} [cut short here; the feedback page has it all]"
     return _UNGUARDED.sub("'", text)

@@ -75,7 +75,9 @@ class LiveFunction(StudentFunction):
     def _errors_as_verdicts(self, *ours: type[Exception]) -> Iterator[None]:
         try:
             yield
-        except (WrongAnswer, *ours):
+        except WrongAnswer:
+            raise
+        except ours:
             raise
         except (Exception, SystemExit) as error:
             description = describe(error)

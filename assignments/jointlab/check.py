@@ -96,6 +96,8 @@ def plot(env: Namespace, name: str, args: tuple[Any, ...], *rules: Callable[...,
         check.plot(env, "plot_heights", (np.array([3.0, 1, 2]),))
     """
     drawing = function_in(env, name).draw(*args)
+    if not rules and not drawing.plots:
+        raise WrongAnswer("empty-plot", f"`{name}` draws nothing that can be seen.")
     for rule in rules:
         rule(drawing, *args)
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab.figures.rules import decorrelation
+from jointlab.plot_checks import transforms
 from jointlab_grader.marking import Plot
 
 
@@ -20,6 +20,6 @@ def tall_and_wide(rng):
 
 
 question = Plot("plot_decorrelation")
-question.case("shows both clouds", 3, tall_and_wide, decorrelation.shows_both)
-question.case("side by side", 1, tall_and_wide, decorrelation.side_by_side)
-question.case("each with equal scales", 2, tall_and_wide, decorrelation.equal_scales)
+question.case("shows both clouds", 3, tall_and_wide, transforms.shows_both)
+question.case("side by side", 1, tall_and_wide, transforms.side_by_side)
+question.case("each with equal scales", 2, tall_and_wide, transforms.equal_scales)

@@ -1,4 +1,4 @@
-from jointlab.figures.rules import images
+from jointlab.plot_checks import pca
 from jointlab_grader.marking import Plot
 from jointlab_reference.data import digits
 
@@ -8,6 +8,6 @@ def twelve_digits(rng):
 
 
 question = Plot("plot_digit_grid")
-question.case("shows every image", 4, twelve_digits, images.shows_digits)
-question.case("ten to a row", 1, twelve_digits, images.ten_to_a_row)
-question.case("no axes", 1, twelve_digits, images.without_axes)
+question.case("shows every image", 4, twelve_digits, pca.shows_digits)
+question.case("ten to a row", 1, twelve_digits, pca.ten_to_a_row)
+question.case("no axes", 1, twelve_digits, pca.without_axes)

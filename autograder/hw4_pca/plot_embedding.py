@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab.figures.rules import embedding
+from jointlab.plot_checks import pca
 from jointlab_grader.marking import Plot
 
 
@@ -13,5 +13,6 @@ def six_classes(rng):
 
 
 question = Plot("plot_embedding")
-question.case("shows the points", 4, six_classes, embedding.shows_points)
-question.case("the classes can be told apart", 4, six_classes, embedding.classes_apart)
+question.case("shows the points", 4, six_classes, pca.shows_points)
+question.case("the classes can be told apart", 3, six_classes, pca.classes_apart)
+question.case("any key to the classes is true", 1, six_classes, pca.true_key)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab.figures.rules import scree
+from jointlab.plot_checks import pca
 from jointlab_grader.marking import Plot
 
 
@@ -10,5 +10,5 @@ def twelve_ratios(rng):
 
 
 question = Plot("plot_scree")
-question.case("shows the ratios", 6, twelve_ratios, scree.shows_ratios)
-question.case("both axes are labelled", 2, twelve_ratios, scree.labelled)
+question.case("shows the ratios", 6, twelve_ratios, pca.shows_ratios)
+question.case("both axes are labelled", 2, twelve_ratios, pca.scree_labels)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab.figures.rules import correlation_map
+from jointlab.plot_checks import images
 from jointlab_grader.marking import Plot
 from jointlab_reference.images import pixel_correlation
 
@@ -17,5 +17,5 @@ def strong_correlations(rng):
 
 
 question = Plot("plot_correlation_map")
-question.case("shows the pixel's map", 4, strong_correlations, correlation_map.shows_correlations)
-question.case("has a colour bar", 2, strong_correlations, correlation_map.has_a_key)
+question.case("shows the pixel's map", 4, strong_correlations, images.shows_correlations)
+question.case("has a colour bar", 2, strong_correlations, images.has_a_key)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from jointlab.figures.rules import error_curve
+from jointlab.plot_checks import images
 from jointlab_grader.marking import Plot
 
 
@@ -11,5 +11,5 @@ def six_errors(rng):
 
 
 question = Plot("plot_reconstruction_error")
-question.case("shows the error against k", 4, six_errors, error_curve.shows_errors)
-question.case("both axes are labelled", 1, six_errors, error_curve.labelled)
+question.case("shows the error against k", 4, six_errors, images.shows_errors)
+question.case("both axes are labelled", 1, six_errors, images.error_labels)

@@ -20,7 +20,7 @@ from jointlab.answers import LiveFunction
 from jointlab.figures import capture
 from jointlab.figures.capture import ReaderFault, picture, read_plot
 from jointlab.figures.drawing import Drawing
-from jointlab.figures.rules import embedding, images, scree
+from jointlab.plot_checks import pca
 from jointlab.verdict import WrongAnswer
 
 
@@ -88,7 +88,7 @@ def test_a_figure_that_matplotlib_cannot_draw_is_the_students():
 
 def test_what_the_helpers_draw_is_left_out():
     alone = draw("show.strips({'a': ims})", show=jointlab.show.images, ims=IMAGES)
-    assert causes(alone, [images.shows_digits], IMAGES) == ("drawn-by-helper",)
+    assert causes(alone, [pca.shows_digits], IMAGES) == ("drawn-by-helper",)
     code = "cloud(plt.gca(), xy); plt.scatter([1], [2])"
     (panel,) = draw(code, cloud=jointlab.show.transforms._cloud, xy=POINTS).plots
     assert [series.xy.tolist() for series in panel.series] == [[[1, 2]]]
@@ -104,7 +104,7 @@ def test_what_the_helpers_draw_is_left_out():
 )
 def test_pictures_outside_any_axes_are_read_and_shown(plot):
     cells = np.kron(np.uint8(128 + 30 * np.hstack(IMAGES)), np.ones((8, 8), "uint8"))
-    assert causes(read_plot(plot, [cells]), [images.shows_digits], IMAGES) == (None,)
+    assert causes(read_plot(plot, [cells]), [pca.shows_digits], IMAGES) == (None,)
     assert len(Image.open(io.BytesIO(picture(plot, [cells]))).getcolors()) > 5
 
 
@@ -147,8 +147,8 @@ def spoil(data, rng, value):
 def test_any_numbers_in_a_drawing_get_a_verdict_and_never_a_crash(sound, entropy, value):
     drawing = Drawing.from_plain(spoil(pickle.loads(sound), np.random.default_rng(entropy), value))
     found = (
-        *causes(drawing, (scree.shows_ratios, scree.labelled), RATIOS),
-        *causes(drawing, (images.shows_digits, images.ten_to_a_row, images.without_axes), IMAGES),
-        *causes(drawing, (embedding.shows_points, embedding.classes_apart), POINTS, LABELS),
+        *causes(drawing, (pca.shows_ratios, pca.scree_labels), RATIOS),
+        *causes(drawing, (pca.shows_digits, pca.ten_to_a_row, pca.without_axes), IMAGES),
+        *causes(drawing, (pca.shows_points, pca.classes_apart), POINTS, LABELS),
     )
     assert any(found)  # its ticks are still there

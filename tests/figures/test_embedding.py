@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from figures.judging import causes, draw
-from jointlab.figures.rules import embedding
+from jointlab.plot_checks import pca
 
 PER_CLASS = "for k in range(6): m = c == k; "
 PER_POINT = "for a, b, k in zip(x, y, c): "
@@ -74,13 +74,13 @@ WRONG = [
     (("axes-swapped", "classes-alike"), UNIT + "plt.scatter(y, x)"),
     (("missing-points", None), "for k in range(5): plt.scatter(x[c == k], y[c == k])"),
     (("missing-points", None), UNIT + "plt.scatter(x[1:], y[1:], c=c[1:])"),
-    (("missing-points",) * 2, "plt.scatter(x[c == 5], y[c == 5])"),
+    (("missing-points", "hidden-classes"), "plt.scatter(x[c == 5], y[c == 5])"),
     (("hidden-points", None), "plt.scatter(x, y, c=c, cmap='gray')"),
     (("hidden-points", None), "plt.scatter(x, y, c=c); plt.xlim(np.sort(x)[2], 50)"),
-    (("hidden-points",) * 2, PER_POINT + "plt.text(a, b, k)"),
-    (("hidden-points",) * 2, "plt.scatter(x, y, c=c); plt.xlim(-1e4, 1e4)"),
+    (("hidden-points", "hidden-classes"), PER_POINT + "plt.text(a, b, k)"),
+    (("hidden-points", "hidden-classes"), "plt.scatter(x, y, c=c); plt.xlim(-1e4, 1e4)"),
     (("split-up",) * 2, PER_CLASS + "plt.scatter(x[m], y[m]); plt.show()"),
-    (("points-joined",) * 2, PER_CLASS + "plt.plot(x[m], y[m])"),
+    (("points-joined", None), PER_CLASS + "plt.plot(x[m], y[m])"),
     (("other-data",) * 2, "plt.scatter(*np.random.default_rng(0).normal(0, 3, (2, 1083)))"),
     (("other-data",) * 2, "plt.plot(*np.mgrid[-15:15:0.1, -9:9:0.1].reshape(2, -1), '.')"),
     (("unrelated-plot",) * 2, "plt.scatter(x, c, c=c)"),
@@ -96,7 +96,7 @@ def judge(code, seed):
     labels = rng.permutation(np.repeat(np.arange(6), 5))
     points = (rng.normal(size=(6, 2)) * [4, 2])[labels] + rng.normal(size=(30, 2))
     drawing = draw(code, x=points[:, 0], y=points[:, 1], c=labels)
-    return causes(drawing, (embedding.shows_points, embedding.classes_apart), points, labels)
+    return causes(drawing, (pca.shows_points, pca.classes_apart), points, labels)
 
 
 @pytest.mark.parametrize("code", RIGHT)

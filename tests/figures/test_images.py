@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from figures.judging import causes, digits, draw
-from jointlab.figures.rules import images, tiles
+from jointlab.figures import expect
+from jointlab.plot_checks import pca
 
-GRID_RULES = images.shows_digits, images.ten_to_a_row, images.without_axes
+GRID_RULES = pca.shows_digits, pca.ten_to_a_row, pca.without_axes
 
 
 def each(body, grid="1, 4", order="flat"):
@@ -147,7 +148,7 @@ def components(seed):
 
 def judge_components(code, seed):
     rows = components(seed)
-    (cause,) = causes(draw(code, ims=rows.reshape(-1, 8, 8)), [images.shows_eigendigits], rows)
+    (cause,) = causes(draw(code, ims=rows.reshape(-1, 8, 8)), [pca.shows_eigendigits], rows)
     return cause
 
 
@@ -179,5 +180,5 @@ def test_digit_grids(expected, code, seed):
 def test_a_tile_has_a_sign_and_may_have_blank_cells(code, sign):
     im = np.random.default_rng(0).uniform(-1, 1, size=(8, 8))
     im[[0, 4, 4], [0, 0, 7]] = np.nan
-    (tile,) = tiles.find(draw(code, im=im).plots, im[None])
-    assert (tile.sign, tiles.fault_in([tile])) == (sign, None)
+    (tile,) = expect.images(draw(code, im=im), im[None], "the image")
+    assert tile.sign == sign

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from figures.judging import causes, draw
-from jointlab.figures.rules import scree, sequences
+from jointlab.plot_checks import pca
 
 LABELS = "\nplt.gcf().axes[0].set(xlabel='a', ylabel='b')"
 
@@ -63,16 +63,16 @@ WRONG = [
     ("only-cumulative", "plt.bar(n, np.cumsum(np.round(100 * r, 1)))"),
     ("only-cumulative", "plt.plot([0, *r.cumsum() / r.sum()])"),
     ("only-cumulative", "plt.plot(1 - r.cumsum())"),
-    ("rescaled-ratios", "plt.bar(n, r / r.sum())"),
-    ("rescaled-ratios", "plt.plot(n, r / r[0])"),
-    ("missing-components", "plt.bar(n[:4], r[:4])"),
-    ("missing-components", "plt.plot(r[1:])"),
-    ("missing-components", "plt.plot(r[:-1])"),
-    ("hidden-components", "plt.plot(n, r); plt.xlim(0, 4)"),
-    ("hidden-components", "plt.plot(r); plt.xlim(1, len(r))"),
-    ("hidden-components", "plt.bar(n, r); plt.ylim(0, 0.15)"),
-    ("hidden-components", "plt.bar(n, r); plt.ylim(0, 100)"),
-    ("hidden-components", "plt.bar(n, r); plt.bar(n, r.cumsum())"),
+    ("rescaled-values", "plt.bar(n, r / r.sum())"),
+    ("rescaled-values", "plt.plot(n, r / r[0])"),
+    ("missing-values", "plt.bar(n[:4], r[:4])"),
+    ("missing-values", "plt.plot(r[1:])"),
+    ("missing-values", "plt.plot(r[:-1])"),
+    ("hidden-values", "plt.plot(n, r); plt.xlim(0, 4)"),
+    ("hidden-values", "plt.plot(r); plt.xlim(1, len(r))"),
+    ("hidden-values", "plt.bar(n, r); plt.ylim(0, 0.15)"),
+    ("hidden-values", "plt.bar(n, r); plt.ylim(0, 100)"),
+    ("hidden-values", "plt.bar(n, r); plt.bar(n, r.cumsum())"),
     ("wrong-order", "plt.bar(n, np.sort(r))"),
 ]
 
@@ -102,7 +102,7 @@ def judge(code, seed=0):
     r = ratios(seed)
     n = np.arange(1, len(r) + 1)
     drawing = draw(code, r=r.copy(), n=n, names=[f"PC{i}" for i in n])
-    return causes(drawing, (scree.shows_ratios, scree.labelled), r)
+    return causes(drawing, (pca.shows_ratios, pca.scree_labels), r)
 
 
 @pytest.mark.parametrize("code", RIGHT)
@@ -137,14 +137,3 @@ def test_labels_earn_nothing_on_an_unrelated_plot(cause, code, seed):
 )
 def test_labels(cause, code):
     assert judge(code) == (None, cause)
-
-
-def test_a_sequence_at_uneven_places():
-    ks, errors = np.array([1.0, 2, 5, 10, 40]), np.array([16, 13, 8.5, 4.9, 0.2])
-
-    def count(code, search, *values):
-        return len(search(sequences.marks_in(draw(code, ks=ks, e=errors).plots), *values, ks))
-
-    assert count("plt.semilogx(ks, e)", sequences.find, [errors]) == 1
-    assert count("plt.plot(ks, 64 * e)", sequences.find_scaled, errors) == 1
-    assert count("plt.plot(e)", sequences.find_scaled, errors) == 0

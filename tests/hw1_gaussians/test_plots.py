@@ -3,13 +3,14 @@
 import os
 import runpy
 import zlib
+from functools import partial
 
 import numpy as np
 import pytest
 from scipy.stats import multivariate_normal
 
 from figures.judging import causes, draw
-from jointlab.figures.rules import contours, corner
+from jointlab.plot_checks import contours, corner
 from jointlab_grader.model.course import PACKAGED
 
 
@@ -90,13 +91,19 @@ RIGHT_CORNERS = [
 NO_QUANTILES = ("quantiles-missing",) * 3
 SOUND = (None,) * 4
 CORNER_RULES = (
-    *(corner.marginal(0), corner.marginal(1), corner.joint, corner.joint_upright),
-    *(corner.a_median, corner.quantiles(0), corner.quantiles(1)),
+    *(partial(corner.marginal, 0), partial(corner.marginal, 1), corner.joint, corner.joint_upright),
+    *(corner.a_median, partial(corner.quantiles, 0), partial(corner.quantiles, 1)),
 )
 WRONG_CORNERS = [
     (("empty-plot",) * 7, "plt.subplots(1, 2)"),
-    (("unrelated-plot",) * 7, "plt.plot(s); plt.axvline(qx[1])"),
-    (("other-data",) * 7, "x, y = np.random.default_rng(0).normal(size=(2, 400))\n" + by_hand()),
+    (
+        ("values-not-counted",) * 2 + ("unrelated-plot",) * 2 + ("values-not-counted",) * 3,
+        "plt.plot(s); plt.axvline(qx[1])",
+    ),
+    (
+        ("other-data",) * 2 + ("unrelated-plot",) * 2 + ("other-data",) * 3,
+        "x, y = np.random.default_rng(0).normal(size=(2, 400))\n" + by_hand(),
+    ),
     (SOUND + NO_QUANTILES, by_hand(marks="")),
     (SOUND + NO_QUANTILES, by_hand(marks=each("p.vlines(v, 0, 1)"))),
     (SOUND + NO_QUANTILES, by_hand(marks=each("[p.axvline(u, alpha=0) for u in q]"))),
@@ -188,7 +195,7 @@ WRONG_CONTOURS = [
     (("mean-forgotten", None, None), "plt.contour(*grid(m=0 * m))"),
     (("off-centre", None, None), "plt.contour(*grid(m=m + 1))"),
     (("grids-not-passed",) * 3, "plt.contour(grid()[2])"),
-    (("off-centre", "axes-swapped", "axes-swapped"), "X, Y, Z = grid(); plt.contour(Y, X, Z)"),
+    (("off-centre", "axes-swapped", None), "X, Y, Z = grid(); plt.contour(Y, X, Z)"),
     ((None, "correlation-ignored", None), "plt.contourf(*grid(K=np.diag(np.diag(K))))"),
     ((None, "not-inverted", None), "plt.contour(*grid(K=np.linalg.inv(K)))"),
     ((None, "tilt-reversed", None), "X, Y, Z = grid(); plt.contour(X, Y, Z[::-1])"),

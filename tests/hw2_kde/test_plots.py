@@ -6,8 +6,7 @@ import pytest
 from figures.judging import causes, draw
 from hw2_kde.shared.inputs import pairs_to_plot, values_to_plot
 from jointlab.data import abalone
-from jointlab.figures.rules.density import DensityPlot
-from jointlab.figures.rules.joint_density import JointDensityPlot
+from jointlab.plot_checks import kde
 from jointlab_reference.kde import kde_pdf, kde_pdf_2d
 
 FINE = None, None, None
@@ -46,8 +45,8 @@ CURVES = {
     "plt.hist(data); " + CURVE + SHADE: ("histogram-of-counts", None, None),
     "plt.hist(data); plt.twinx(); " + CURVE + SHADE: ("histogram-of-counts", None, None),
     "sns.histplot(data, stat='probability'); " + CURVE + SHADE: ("histogram-of-counts", None, None),
-    "plt.hist(data, density=True, cumulative=True); " + CURVE + SHADE: ("no-histogram", None, None),
-    "plt.hist(shells[:, 0], 20, density=True); " + CURVE + SHADE: ("no-histogram", None, None),
+    "plt.hist(data, density=True, cumulative=True); " + CURVE + SHADE: ("other-data", None, None),
+    "plt.hist(shells[:, 0], 20, density=True); " + CURVE + SHADE: ("other-data", None, None),
     HIST + "plt.plot(x, 30 * f(x)); plt.axvspan(a, b)": (None, "curve-rescaled", None),
     HIST + "plt.plot(x, np.log(f(x))); plt.axvspan(a, b)": (None, "log-density", None),
     HIST + "plt.plot(x, f(x, 0.02)); " + SHADE: (None, "wrong-bandwidth", None),
@@ -77,8 +76,8 @@ def test_a_curve_over_a_histogram(code, expected, seed):
     names = {"data": data, "h": h, "a": a, "b": b, "shells": abalone()}
     grids = {"x": np.linspace(0.1, 0.85, 120), "t": np.linspace(a, b, 25)}
     drawing = draw(code, f=lambda x, h=h: kde_pdf(x, data, h), **names, **grids)
-    rules = DensityPlot(kde_pdf)
-    steps = rules.shows_histogram, rules.shows_curve, rules.shades_interval
+    rules = kde.Rules(kde_pdf)
+    steps = rules.shows_histogram, rules.shows_curve, rules.shades
     assert causes(drawing, steps, *args) == expected
 
 
@@ -130,7 +129,7 @@ SURFACES = {
     MAP + "a, b, c, d = c, d, a, b; " + BOX: (None, None, "box-not-marked"),
     MAP + "plt.figure(); " + BOX: (None, None, "box-not-marked"),
     MAP + "b, d = a + b, c + d; " + BOX: (None, None, "corner-for-size"),
-    "plt.contourf(x, y, np.log(f(x, y))); " + BOX: (None, "log-density", None),
+    "plt.contourf(x, y, np.log(f(x, y))); " + BOX: FINE,
     "plt.contourf(x, y, f(x, y, 1.5 * h)); " + BOX: (None, "wrong-bandwidth", None),
     "plt.hist2d(*data.T, bins=30); " + BOX: (None, "not-smoothed", None),
     "plt.contourf(x, y, f(x, y, 1)); " + BOX: ("wrong-bandwidth", "wrong-bandwidth", None),
@@ -138,11 +137,11 @@ SURFACES = {
     "plt.contour(x, y, f(x, y).T); " + BOX: ("axes-swapped", "axes-swapped", None),
     f"plt.imshow(f(x, y), {EXTENT}); " + BOX: ("upside-down", "upside-down", None),
     "g, k = np.linspace(a, b), np.linspace(c, d); plt.contourf(g, k, f(g, k))": (
-        "density-cut-off",
-        "density-cut-off",
-        "box-not-marked",
+        "field-cut-off",
+        "field-cut-off",
+        "hidden-box",
     ),
-    "plt.imshow(f(x, y)); " + BOX: ("axes-count-cells",) * 3,
+    "plt.imshow(f(x, y)); " + BOX: ("grids-not-passed",) * 3,
     "plt.hexbin(*shells.T, gridsize=30); " + BOX: ("other-data",) * 3,
     "plt.pcolormesh(x, y, np.random.default_rng(0).random(X.shape)); " + BOX: ("other-data",) * 3,
     "plt.pcolormesh(x, y, f(x, y), vmin=100, vmax=200); " + BOX: ("no-density",) * 3,
@@ -164,6 +163,6 @@ def test_a_joint_density_with_a_box(code, expected, seed):
     drawing = draw(
         code, f=on_grid, at=lambda xy: kde_pdf_2d(xy, data, h), data=data, shells=abalone(), **names
     )
-    rules = JointDensityPlot(kde_pdf_2d)
-    steps = rules.follows_data, rules.shows_estimate, rules.marks_box
+    rules = kde.Rules(kde_pdf_2d)
+    steps = rules.follows_data, rules.shows_map, rules.marks_box
     assert causes(drawing, steps, *args) == expected

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from figures.judging import causes, draw
-from jointlab.figures.rules import decorrelation
+from jointlab.plot_checks import transforms
 from jointlab_grader.model.course import PACKAGED
 
-RULES = decorrelation.shows_both, decorrelation.side_by_side, decorrelation.equal_scales
+RULES = transforms.shows_both, transforms.side_by_side, transforms.equal_scales
 HIDDEN = runpy.run_path(
     str(PACKAGED.homework("hw3_transforms").hidden_tests / "plot_decorrelation.py")
 )
@@ -88,7 +88,7 @@ WRONG = [
     (("hidden-points", None, None), panels(PLAIN + "; ax.set(xlim=(0, 5), ylim=(-3, 5))")),
     (("missing-cloud",) * 3, panels(PLAIN, order="before, before")),
     (("missing-cloud",) * 3, panels(PLAIN, order="after, after")),
-    (("missing-cloud",) * 3, panels(PLAIN, order="before, after[:8]")),
+    (("missing-points", None, None), panels(PLAIN, order="before, after[:8]")),
     (("missing-cloud",) * 3, "plt.scatter(*before.T); plt.axis('equal')"),
     (("other-data",) * 3, panels(PLAIN, order="*np.random.default_rng(0).random((2, 178, 2)),")),
     (("unrelated-plot",) * 3, panels("ax.scatter(p[0], p[1])" + EQUAL)),

@@ -10,7 +10,7 @@ from scipy.stats import gaussian_kde, norm
 from sklearn.neighbors import KernelDensity
 
 from figures.judging import causes, draw
-from jointlab.figures.rules import correlation_map, error_curve, marginals
+from jointlab.plot_checks import images
 from jointlab_grader.model.course import PACKAGED
 
 RIGHT = None, None
@@ -89,30 +89,30 @@ MARGINALS = {
     PANELS + "plt.subplot(2, n, i + 1, title=p).imshow(X.mean(axis=0).reshape(8, 8))": RIGHT,
     PANELS + "bars.append(h[0])\nplt.legend(bars, pixels)": RIGHT,
     PANELS + "bars.append(h[0])\nplt.legend(bars, pixels[::-1])": SWAPPED,
-    PANELS + "plt.title(pixels[i - 1]); plt.suptitle(pixels)": (None, "pixels-not-named"),
-    "plt.hist(X[:, pixels]); plt.title(pixels)": (None, "pixels-not-named"),
+    PANELS + "plt.title(pixels[i - 1]); plt.suptitle(pixels)": (None, "not-named"),
+    "plt.hist(X[:, pixels]); plt.title(pixels)": (None, "not-named"),
     "plt.hist(X[:, pixels]); plt.title(pixels); plt.legend(pixels[::-1])": SWAPPED,
     overlaid(COUNTS + "plt.plot(c, label=sum(pixels) - p)"): SWAPPED,
     "sns.kdeplot(X[:, pixels], fill=True); plt.legend(pixels)": SWAPPED,
     overlaid(COUNTS + "plt.plot(c, 'k', dashes=(p, 2), label=p)"): RIGHT,
     overlaid("plt.hist(x, color='b', alpha=0.4, hatch='/' * pixels.index(p), label=p)"): RIGHT,
-    overlaid("plt.hist(x, color='b', alpha=0.4, label=p)"): (None, "pixels-alike"),
-    "plt.hist(X[:, pixels], label=[0, 1]); plt.legend()": (None, "pixels-not-named"),
-    each("plt.hist(x)").replace("{p}", "{p + 1}"): (None, "pixels-not-named"),
+    overlaid("plt.hist(x, color='b', alpha=0.4, label=p)"): (None, "drawn-alike"),
+    "plt.hist(X[:, pixels], label=[0, 1]); plt.legend()": (None, "not-named"),
+    each("plt.hist(x)").replace("{p}", "{p + 1}"): (None, "not-named"),
     each("plt.hist(x[x > 0], 16)"): ("values-left-out", None),
     each("plt.hist(x, range(16))"): ("values-left-out", None),
-    each("plt.hist(x); plt.xlim(0, 1)"): ("cut-off", None),
-    each("plt.hist(x); plt.ylim(0, 1)"): ("cut-off", None),
+    each("plt.hist(x); plt.xlim(0, 1)"): ("hidden-values", None),
+    each("plt.hist(x); plt.ylim(0, 1)"): ("hidden-values", None),
     each("plt.clf(); plt.hist(x)").replace("plt.figure(); ", ""): ("missing-pixels", None),
     each("plt.hist(X[:, p - 1], 17)"): both("wrong-pixel"),
     each("plt.hist(X[p], 17)"): both("rows-for-pixels"),
     each("plt.bar(range(len(x)), x, width=1)"): both("values-not-counted"),
-    each(BINNED + "plt.plot(c)"): both("not-against-ink"),
+    each(BINNED + "plt.plot(c)"): ("wrong-places", None),
     each("plt.hist(digits.data[:, p])"): both("other-data"),
     each("sns.kdeplot(digits.data[:, p])"): both("other-data"),
     each(GRID + "plt.plot(g, norm.pdf(g, x.mean(), x.std()))"): both("other-data"),
-    each("plt.boxplot(x)"): both("unrelated-plot"),
-    each("plt.imshow(X.mean(axis=0).reshape(8, 8))"): both("unrelated-plot"),
+    each("plt.boxplot(x)"): both("no-histogram"),
+    each("plt.imshow(X.mean(axis=0).reshape(8, 8))"): both("no-histogram"),
     each("pass"): both("empty-plot"),
 }
 
@@ -135,10 +135,10 @@ MAPS = {
     "plt.imshow(-m)" + BAR: ("signs-reversed", None),
     "plt.imshow(m, origin='lower')" + BAR: ("upside-down", None),
     "plt.imshow(m, vmin=0, vmax=16)" + BAR: ("washed-out", None),
-    "plt.imshow(m**2)" + BAR: both("signs-lost"),
+    "plt.imshow(m**2)" + BAR: ("signs-lost", None),
     "plt.imshow(m.reshape(1, 64))" + BAR: both("wrong-shape"),
     "sns.heatmap(correlation)": both("whole-matrix"),
-    "plt.imshow(correlation[0].reshape(8, 8))" + BAR: both("wrong-pixel"),
+    "plt.imshow(correlation[0].reshape(8, 8))" + BAR: ("wrong-pixel", None),
     "plt.imshow(digits.images[0])" + BAR: both("other-data"),
     "plt.plot(m.ravel())": both("unrelated-plot"),
 }
@@ -151,18 +151,19 @@ CURVES = {
     "plt.stem(ks, errors); plt.axhline(2)" + LABELS: RIGHT,
     "plt.step(ks, errors, where='post')" + LABELS: RIGHT,
     "plt.plot(errors); plt.xticks(range(len(ks)), [f'k={k}' for k in ks])" + LABELS: RIGHT,
-    "plt.barh(ks, errors); plt.xlabel('MSE'); plt.ylabel('components')": RIGHT,
+    "plt.barh(ks, errors); plt.xlabel('MSE'); plt.ylabel('components')": ("axes-swapped", None),
     "sns.barplot(x=ks, y=errors)" + LABELS: RIGHT,
     "pd.Series(errors, ks).plot.bar()" + LABELS: RIGHT,
     "plt.plot(ks, errors)" + LABELS + "; plt.twinx().plot(ks, 1 - errors / 20)": RIGHT,
     "plt.plot(ks, errors); plt.xlabel('k')": (None, "unlabelled-axes"),
     "plt.plot(ks, errors); plt.xlabel('error'); plt.ylabel('k')": (None, "labels-swapped"),
-    "plt.plot(range(1, len(ks) + 1), errors)" + LABELS: ("not-against-ks", None),
-    "plt.plot(ks + 1, errors)" + LABELS: ("not-against-ks", None),
-    "plt.plot(ks[1:], errors[1:])" + LABELS: ("missing-errors", None),
-    "plt.plot(ks, errors); plt.xlim(0, 10)" + LABELS: ("hidden-errors", None),
-    "plt.plot(ks, errors / errors[0])" + LABELS: both("rescaled-errors"),
-    "plt.plot(ks, errors.cumsum())" + LABELS: both("other-data"),
+    "plt.plot(range(1, len(ks) + 1), errors)" + LABELS: ("wrong-places", None),
+    "plt.plot(ks + 1, errors)" + LABELS: ("wrong-places", None),
+    "plt.plot(ks[1:], errors[1:])" + LABELS: ("missing-values", None),
+    "plt.plot(ks, errors); plt.xlim(0, 10)" + LABELS: ("hidden-values", None),
+    "plt.plot(ks, errors / errors[0])" + LABELS: ("rescaled-values", None),
+    "plt.plot(ks, errors.cumsum())" + LABELS: ("only-cumulative", None),
+    "plt.plot(ks, 9 / ks)" + LABELS: both("other-data"),
     "plt.figure()" + LABELS: both("empty-plot"),
 }
 
@@ -178,7 +179,7 @@ def hidden_input(question, maker, code):
 def test_marginals(code):
     X, pixels = hidden_input("plot_pixel_marginals", "two_humped_pixels", code)
     drawing = draw(code, X=X, pixels=pixels, **TOOLS)
-    rules = marginals.shows_marginals, marginals.names_pixels
+    rules = images.shows_marginals, images.names_pixels
     assert causes(drawing, rules, X, pixels) == MARGINALS[code]
 
 
@@ -186,21 +187,19 @@ def test_marginals(code):
 def test_right_marginals_stay_right_for_one_pixel_and_for_five(code):
     for X, pixels in hidden_input("plot_pixel_marginals", "one_and_five", code):
         drawing = draw(code, X=X, pixels=pixels, **TOOLS)
-        assert (
-            causes(drawing, (marginals.shows_marginals, marginals.names_pixels), X, pixels) == RIGHT
-        )
+        assert causes(drawing, (images.shows_marginals, images.names_pixels), X, pixels) == RIGHT
 
 
 @pytest.mark.parametrize("code", MAPS)
 def test_correlation_map(code):
     correlation, pixel = hidden_input("plot_correlation_map", "strong_correlations", code)
     drawing = draw(MAP + code, correlation=correlation.copy(), pixel=pixel)
-    rules = correlation_map.shows_correlations, correlation_map.has_a_key
+    rules = images.shows_correlations, images.has_a_key
     assert causes(drawing, rules, correlation, pixel) == MAPS[code]
 
 
 @pytest.mark.parametrize("code", CURVES)
 def test_error_curve(code):
     ks, errors = hidden_input("plot_reconstruction_error", "six_errors", code)
-    rules = error_curve.shows_errors, error_curve.labelled
+    rules = images.shows_errors, images.error_labels
     assert causes(draw(code, ks=ks, errors=errors), rules, ks, errors) == CURVES[code]

@@ -11,6 +11,6 @@ points = 0
 
 @test_case(points=None, hidden=False)
 def test_a_tilted_gaussian(env):
-    from jointlab.figures.rules import contours
-    mean, cov = (np.array([-1.0, 1.5]), np.array([[0.8, -0.8], [-0.8, 2.4]]))
-    check.plot(env, 'plot_contours', (mean, cov), contours.centred, contours.shaped, contours.several)
+    from jointlab.plot_checks import contours
+    mean, cov = (np.array([-12.0, 15.0]), np.array([[0.8, -0.8], [-0.8, 2.4]]))
+    check.plot(env, 'plot_contours', (mean, cov), contours.in_view, contours.centred, contours.shaped, contours.several)

@@ -11,8 +11,8 @@ points = 0
 
 @test_case(points=None, hidden=False)
 def test_a_small_cloud(env):
-    from jointlab.figures.rules import decorrelation
+    from jointlab.plot_checks import transforms
     after = np.random.default_rng(1).uniform(-1, 1, size=(12, 2)) * [1.1, 0.5]
     before = after @ np.array([[5, 12], [-12, 5]]) / 13 + [2.4, 2.8]
-    rules = (decorrelation.shows_both, decorrelation.side_by_side, decorrelation.equal_scales)
+    rules = (transforms.shows_both, transforms.side_by_side, transforms.equal_scales)
     check.plot(env, 'plot_decorrelation', (before, after), *rules)

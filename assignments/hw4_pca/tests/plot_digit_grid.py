@@ -12,6 +12,6 @@ points = 0
 @test_case(points=None, hidden=False)
 def test_thirteen_digits(env):
     from sklearn.datasets import load_digits
-    from jointlab.figures.rules import images
-    rules = (images.shows_digits, images.ten_to_a_row, images.without_axes)
+    from jointlab.plot_checks import pca
+    rules = (pca.shows_digits, pca.ten_to_a_row, pca.without_axes)
     check.plot(env, 'plot_digit_grid', (load_digits().images[200:213],), *rules)

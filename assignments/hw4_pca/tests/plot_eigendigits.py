@@ -11,6 +11,7 @@ points = 0
 
 @test_case(points=None, hidden=False)
 def test_seven_patterns(env):
-    from jointlab.figures.rules import images
+    from jointlab.plot_checks import pca
     patterns = np.random.default_rng(0).normal(size=(7, 64)) / 8
-    check.plot(env, 'plot_eigendigits', (patterns,), images.shows_eigendigits)
+    for some in (patterns, patterns[:2]):
+        check.plot(env, 'plot_eigendigits', (some,), pca.shows_eigendigits, pca.eigendigit_titles)

@@ -11,6 +11,6 @@ points = 0
 
 @test_case(points=None, hidden=False)
 def test_thirteen_ratios(env):
-    from jointlab.figures.rules import scree
+    from jointlab.plot_checks import pca
     ratios = np.array([32, 18, 12, 8, 6, 5, 4, 3, 2.5, 2, 1.5, 1.2, 1]) / 100
-    check.plot(env, 'plot_scree', (ratios,), scree.shows_ratios, scree.labelled)
+    check.plot(env, 'plot_scree', (ratios,), pca.shows_ratios, pca.scree_labels)

@@ -11,8 +11,8 @@ points = 0
 
 @test_case(points=None, hidden=False)
 def test_made_up_correlations(env):
-    from jointlab.figures.rules import correlation_map
+    from jointlab.plot_checks import images
     angles = np.random.default_rng(0).uniform(0, 2 * np.pi, size=64)
     angles[7] = np.nan
     correlation = np.cos(angles - angles[:, None])
-    check.plot(env, 'plot_correlation_map', (correlation, 11), correlation_map.shows_correlations, correlation_map.has_a_key)
+    check.plot(env, 'plot_correlation_map', (correlation, 11), images.shows_correlations, images.has_a_key)

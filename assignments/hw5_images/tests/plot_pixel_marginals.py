@@ -12,7 +12,7 @@ points = 0
 @test_case(points=None, hidden=False)
 def test_five_pixels_and_one(env):
     from sklearn.datasets import load_digits
-    from jointlab.figures.rules import marginals
+    from jointlab.plot_checks import images
     some_images = load_digits().data[:300]
     for pixels in ([21, 43, 59, 26, 36], [43]):
-        check.plot(env, 'plot_pixel_marginals', (some_images, pixels), marginals.shows_marginals, marginals.names_pixels)
+        check.plot(env, 'plot_pixel_marginals', (some_images, pixels), images.shows_marginals, images.names_pixels)

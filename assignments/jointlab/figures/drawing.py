@@ -9,6 +9,7 @@ A colour is an int, 0xRRGGBB, or NO_COLOR. The same ink may be described twice: 
 both a `Series` (or a `Region`) and `Bars`, so a rule can look for whichever suits it.
 """
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
@@ -33,6 +34,12 @@ NO_COLOR = -1
 NO_SWATCHES = np.empty((0, 2))
 # Two of the things in `Panel.unread`. Unlike the rest, they can be the answer to few questions.
 ARROWS, THREE_D = "arrows", "3D axes"
+
+_NUMBER = re.compile(r"(?:(?<![\w.])-)?\d{1,15}(?:\.\d+)?")  # after a digit or letter, - is a dash
+
+
+def numbers_in(words: str) -> list[float]:
+    return [float(number) for number in _NUMBER.findall(words.replace("−", "-"))]
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,6 +192,17 @@ class Axis:
         """Which values lie within the limits."""
         slack = 1e-9 * (self.high - self.low)
         return (values >= self.low - slack) & (values <= self.high + slack)
+
+    def as_labelled(self, places: Floats) -> Floats:
+        """What the tick labels call these places. Categories stand at 0, 1, 2, however named."""
+        named = [numbers_in(label) for label in self.tick_labels]
+        if self.scale != "linear" or not all(named) or not 1 < len(named) == len(set(self.ticks)):
+            return places
+        ticks, order = np.sort(self.ticks), np.argsort(self.ticks)
+        numbers = np.array([np.mean(each) for each in named])[order]  # a range by its middle
+        beyond = places - places.clip(ticks[0], ticks[-1])
+        slope = (numbers[-1] - numbers[0]) / (ticks[-1] - ticks[0])
+        return np.asarray(np.interp(places, ticks, numbers) + slope * beyond)
 
     def fraction(self, values: Floats) -> Floats:
         """How far along the axis the values lie on screen: 0 at the left or bottom, 1 opposite."""

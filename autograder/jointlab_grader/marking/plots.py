@@ -3,8 +3,9 @@
 from typing import Any
 
 from jointlab.answers import Namespace, StudentFunction
-from jointlab.verdict import WrongAnswer
-from jointlab_grader.marking.calls import Args, Call, Inputs, draw_calls
+from jointlab.verdict import FAULT, WrongAnswer
+from jointlab_grader.marking.called import Check
+from jointlab_grader.marking.calls import Args, Call, Inputs
 from jointlab_grader.marking.functions import Function
 
 
@@ -35,8 +36,24 @@ class Plot(Function):
     def _run(self, function: StudentFunction, args: Args) -> Any:
         return function.draw(*args)
 
-    def _diagnose(
-        self, env: Namespace, failed: Call, inputs: Inputs, verdict: WrongAnswer
+    def _explain(
+        self,
+        env: Namespace,
+        title: str,
+        inputs: Inputs,
+        check: Check,
+        failed: Call,
+        verdict: WrongAnswer,
     ) -> WrongAnswer:
-        sample = draw_calls(inputs, (0,))[self._calls(env, inputs).index(failed)]
-        return WrongPlot(super()._diagnose(env, failed, inputs, verdict), sample.args)
+        """Pictures take the place of a worked example, for the student or for staff."""
+        verdict = super()._explain(env, title, inputs, check, failed, verdict)
+        samples = self._samples(env, inputs)
+        if verdict.cause == FAULT or not samples:
+            return verdict
+        alike = (call for call in samples if _lengths(call) == _lengths(failed))
+        return WrongPlot(verdict, next(alike, samples[0]).args)
+
+
+def _lengths(call: Call) -> list[int]:
+    """A function may fail only for a long list, or only for a short one."""
+    return [len(each) for each in call.args if isinstance(each, list | tuple)]

@@ -83,10 +83,11 @@ def _is_own_shape(artist: Artist) -> bool:
 
 def _images_on_axes(figure: Figure) -> Figure:
     """A figure in which bare axes hold what `figimage` placed, in the same places."""
-    copy = Figure(figure.get_size_inches(), figure.dpi)
+    copy = Figure((figure.get_figwidth(), figure.get_figheight()), figure.dpi)
     ax = copy.add_axes((0, 0, 1, 1))
-    for image in figure.images:
-        cells: Any = image.get_array()
+    images: list[Any] = figure.images
+    for image in images:
+        cells = image.get_array()
         extent = image.ox, image.ox + cells.shape[1], image.oy, image.oy + cells.shape[0]
         if image.get_visible():
             ax.imshow(cells, image.cmap, image.norm, origin=image.origin, extent=extent)
@@ -139,7 +140,7 @@ def _read_panel(ax: Axes, boxes: dict[Axes, Box], inches: Any) -> Panel:
         is_used = not all(map(is_given, artists))
         return replace(panel, unread=(THREE_D,) if is_used else ())
     found = _read_contents(view, artists)
-    unseen = tuple(item for item in found if _is_unseen(item, view))
+    unseen: Any = tuple(item for item in found if _is_unseen(item, view))
     contents: dict[str, Any] = {
         name: tuple(item for item in found if type(item) is kind and not _is_unseen(item, view))
         for kind, name in FIELDS.items()

@@ -1,12 +1,14 @@
-"""Finds the ellipses in a plot, be they contours, filled bands, patches or plotted curves."""
+"""Elliptical contours, be they contour lines, filled bands, patches or plotted curves."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from jointlab.figures.drawing import Floats, Panel
-from jointlab.figures.rules.clouds import HUDDLED
+from jointlab.figures.drawing import Drawing, Floats, Panel
+from jointlab.figures.expect.clouds import is_tiny
+from jointlab.figures.expect.verdicts import Found, absent
 
 FEWEST_POINTS = 8  # five always lie on some conic
 MOST_POINTS = 200  # of one curve; more add nothing to the fit
@@ -16,19 +18,22 @@ LEAST_SEEN = 0.25  # the share of the sectors that a curve must pass through
 
 
 @dataclass(frozen=True, eq=False)
-class Ellipse:
+class Ellipse(Found):
     centre: Floats
     shape: Floats  # 2 × 2: its eigenvalues are the squares of the half axes
 
-    @property
-    def area(self) -> float:
-        return float(np.pi * np.sqrt(np.linalg.det(self.shape)))
 
-
-def ellipses_in(panel: Panel) -> list[Ellipse]:
-    with np.errstate(all="ignore"):
-        fits = [_fit(_visible(curve, panel)) for curve in _curves(panel)]
-    return [ellipse for ellipse in fits if ellipse]
+@lru_cache(maxsize=4)  # the steps of a question look at one drawing in turn
+def ellipses(drawing: Drawing) -> list[Ellipse]:
+    """Every ellipse that can be seen. There must be one."""
+    fits = (_fit(panel, curve) for panel in drawing.plots for curve in _curves(panel))
+    if found := [ellipse for ellipse in fits if ellipse]:
+        return found
+    if any(panel.contours for panel in drawing.plots):
+        advice = "Centre a fine grid on them, and check that each height belongs to its grid point."
+        raise absent(drawing, "not-ellipses", "None of the contours in view is an ellipse.", advice)
+    advice = "Evaluate the heights on a grid, and pass them to `contour` or `contourf`."
+    raise absent(drawing, "no-contours", "The plot shows no contours.", advice)
 
 
 def _curves(panel: Panel) -> Iterator[Floats]:
@@ -43,18 +48,13 @@ def _curves(panel: Panel) -> Iterator[Floats]:
     yield from (series.xy[series.seen] for series in panel.series)
 
 
-def _visible(curve: Floats, panel: Panel) -> Floats:
-    curve = curve[panel.x.covers(curve[:, 0]) & panel.y.covers(curve[:, 1])]
-    places = panel.x.fraction(curve[:, 0]), panel.y.fraction(curve[:, 1])
-    if not len(curve) or min(map(np.ptp, places)) < HUDDLED:
-        return curve[:0]
-    return curve[:: len(curve) // MOST_POINTS + 1]
-
-
-def _fit(curve: Floats) -> Ellipse | None:
-    """The conic nearest to the points, if it is an ellipse and they follow much of it."""
-    if len(curve) < FEWEST_POINTS:
+@np.errstate(all="ignore")
+def _fit(panel: Panel, curve: Floats) -> Ellipse | None:
+    """The conic nearest to the points in view, if it is an ellipse and they follow much of it."""
+    curve = curve[panel.covers(curve)]
+    if len(curve) < FEWEST_POINTS or is_tiny(panel, curve):
         return None
+    curve = curve[:: len(curve) // MOST_POINTS + 1]
     middle, scale = curve.mean(axis=0), curve.std(axis=0)
     unit = (curve - middle) / scale
     if not np.isfinite(unit).all():
@@ -74,4 +74,4 @@ def _fit(curve: Floats) -> Ellipse | None:
     if share < LEAST_SEEN or radii.std() > WOBBLE * share**3 * radii.mean():
         return None
     shape = directions / stiffness @ directions.T * radii.mean() ** 2
-    return Ellipse(middle + scale * centre, shape * np.outer(scale, scale))
+    return Ellipse(panel, middle + scale * centre, shape * np.outer(scale, scale))

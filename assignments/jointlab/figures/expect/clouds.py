@@ -1,0 +1,188 @@
+"""A cloud of points, drawn as markers, as text or as small shapes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from jointlab.figures.drawing import Bools, Drawing, Floats, Panel
+from jointlab.figures.expect import verdicts
+from jointlab.figures.expect.verdicts import Flawed, Found, Slip
+
+TOLERANCE = 0.02  # of the cloud's width and height
+EXACT = 1e-5  # the tolerance where marks are so many that some would fit by chance
+CROWDED = 5  # marks for each point sought
+MOST_PAIRS = 4_000_000  # of a point and a mark, compared at once
+LEAST_SPAN = 0.03  # of an axis: anything smaller cannot be read
+
+JOINED = (
+    "points-joined",
+    "The points are joined by lines, and have no markers.",
+    'Use `scatter`, or give `plot` a format such as `"o"`.',
+)
+
+
+class Look(NamedTuple):
+    """How one mark appears."""
+
+    color: int
+    edge_color: int
+    shape: int | str  # the number of a marker, or a text
+    size: float = 0
+    opaque: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud(Found):
+    """The arrays and `looks` have an entry for each point."""
+
+    xy: Floats  # where it belongs in this panel
+    drawn: Bools
+    seen: Bools
+    looks: Sequence[set[Look]]  # the marks that can be seen at it
+
+
+def cloud(
+    drawing: Drawing,
+    points: Floats,
+    name: str,
+    *,
+    keeps: Literal["place", "shape", "layout"] = "place",
+    slips: Iterable[Slip] = (),
+) -> list[Cloud]:
+    """A mark for each of the (n, 2) points, on one map.
+
+    A cloud that keeps its "shape" may be shifted or enlarged, and one that keeps only its "layout"
+    may also be stretched or mirrored. Panels make one map if they share limits or differ in title.
+    """
+
+    def find(points: Floats, lines: bool = False) -> list[Cloud]:
+        layers = ((panel, *layer) for panel in drawing.plots for layer in _layers(panel, lines))
+        return [match for layer in layers if (match := _match(points, *layer))]
+
+    def whole(points: Floats, lines: bool = False) -> list[Cloud]:
+        return [match for match in find(points, lines) if match.drawn.all()]
+
+    found = find(points)
+    if maps := _maps([match for match in found if _keeps(match, points, keeps)]):
+        if not any(_any(group, "seen").all() for group in maps):
+            raise verdicts.hidden(maps[0], "points", name)
+        return [match for group in maps for match in group]
+    if moved := verdicts.search(whole, points, slips):
+        problem = f"The cloud of {name} is moved, stretched or mirrored before it is drawn."
+        raise Flawed(moved, "cloud-distorted", problem, "Draw its numbers as they are given.")
+    if turned := whole(points[:, ::-1]):
+        raise verdicts.swapped(turned, name)
+    if joined := whole(points, lines=True):
+        raise Flawed(joined, *JOINED)
+    # A stray mark can meet a point by chance, but not several at once.
+    parts = [match for match in found if match.drawn.sum() >= max(3, len(points) / 10)]
+    if parts and _any(found, "drawn").all():
+        problem = f"The points of {name} are spread over separate plots, so they make no one map."
+        advice = "Make the figure before any loop, and show it after the loop."
+        raise verdicts.Absent("split-up", problem, advice)
+    if any(match.drawn.sum() >= _count(match.panel) / 3 for match in parts):
+        raise verdicts.missing(parts, "points", name)
+    lookalike = any(_count(panel) > len(points) for panel in drawing.plots)
+    how = "Draw a mark for each row, with column 0 across and column 1 up."
+    raise verdicts.absent(drawing, *verdicts.not_shown(name, how, lookalike))
+
+
+def _any(matches: Sequence[Cloud], field: str) -> Bools:
+    return np.asarray(np.any([getattr(match, field) for match in matches], axis=0))
+
+
+def _maps(found: list[Cloud]) -> list[list[Cloud]]:
+    """The sets of matches that hold every point between them."""
+    groups: dict[object, list[Cloud]] = defaultdict(list)
+    for match in found:
+        groups[match.panel.x.limits, match.panel.y.limits].append(match)
+    maps = [group for group in groups.values() if _any(group, "drawn").all()]
+    titles = {match.panel: match.panel.title for match in found}
+    is_titled = all(titles.values()) and len(set(titles.values())) == len(titles)
+    return maps or ([found] if is_titled and _any(found, "drawn").all() else [])
+
+
+def _keeps(match: Cloud, points: Floats, what: str) -> bool:
+    centred = points - points.mean(axis=0)
+    across, up = (match.xy * centred).sum(axis=0) / (centred**2).sum(axis=0)
+    if what == "place":
+        return bool((abs(match.xy - points) <= TOLERANCE * np.ptp(points, axis=0)).all())
+    return what == "layout" or bool(across > 0 and np.isclose(across, up, rtol=0.05))
+
+
+def _count(panel: Panel) -> int:
+    return sum(len(xy) for xy, _, _ in _layers(panel, lines=False))
+
+
+def _layers(panel: Panel, lines: bool) -> Iterator[tuple[Floats, Bools, list[Look]]]:
+    """The marks of each kind, from back to front: where they are, which are seen, and how."""
+    if series := [each for each in (*panel.unseen, *panel.series) if each.marked or lines]:
+        xy, seen, *looks = (
+            np.concatenate([getattr(each, name) for each in series])
+            for name in ("xy", "seen", "colors", "edge_colors", "markers", "sizes", "opaque")
+        )
+        yield xy, seen, list(map(Look, *(each.tolist() for each in looks)))
+    if texts := panel.texts:
+        xy, seen = np.array([(t.x, t.y) for t in texts]), np.array([t.seen for t in texts])
+        yield xy, seen, [Look(text.color, text.color, text.text) for text in texts]
+    if shapes := [region for region in panel.regions if len(region.outline)]:
+        xy = np.array([(each.outline.min(0) + each.outline.max(0)) / 2 for each in shapes])
+        yield xy, panel.covers(xy), [Look(s.color, s.color, len(s.outline)) for s in shapes]
+
+
+@np.errstate(all="ignore")
+def _match(
+    points: Floats, panel: Panel, xy: Floats, seen: Bools, looks: list[Look]
+) -> Cloud | None:
+    if not np.isfinite(xy).all(axis=1).any() or len(xy) * len(points) > MOST_PAIRS:
+        return None
+    tolerance = TOLERANCE if len(xy) <= CROWDED * len(points) else EXACT
+    tried = []
+    for placed in _placings(points, xy):
+        (x, y), (width, height) = placed.T[:, :, None], np.ptp(placed, axis=0)
+        gaps = np.maximum(abs(x - xy[:, 0]) / width, abs(y - xy[:, 1]) / height)
+        nearest = np.fmin.reduce(gaps, axis=1, keepdims=True)
+        hits = (gaps <= tolerance) & (gaps <= nearest + EXACT)
+        # A missing point must not borrow the mark that stands exactly on its neighbour.
+        hits &= (gaps <= EXACT) | (gaps.min(axis=0) > EXACT)
+        exact = (nearest <= EXACT).sum()
+        tried.append(((hits.any(axis=1).sum() + exact, -nearest.mean()), hits, placed))
+        if exact == len(points):
+            break
+    _, hits, placed = max(tried, key=lambda each: each[0])
+    visible = hits & seen & (not is_tiny(panel, placed))
+    showing = [_uncovered([looks[mark] for mark in np.flatnonzero(row)]) for row in visible]
+    found = Cloud(panel, placed, hits.any(axis=1), visible.any(axis=1), showing)
+    return found if hits.any() else None
+
+
+def is_tiny(panel: Panel, xy: Floats) -> bool:
+    spans = np.ptp(panel.x.fraction(xy[:, 0])), np.ptp(panel.y.fraction(xy[:, 1]))
+    return bool(min(spans) < LEAST_SPAN)
+
+
+def _placings(points: Floats, xy: Floats) -> Iterator[Floats]:
+    """Where the points may have been put: as they are, rescaled, or fitted to the marks' range."""
+    low, span = points.min(axis=0), np.ptp(points, axis=0)
+    unit, centred = (points - low) / span, points - points.mean(axis=0)
+    yield from (points, unit, centred, centred / points.std(axis=0))
+    start, stop = np.nanmin(xy, axis=0), np.nanmax(xy, axis=0)
+    for mirrored in product((False, True), repeat=2):
+        yield start + np.where(mirrored, 1 - unit, unit) * (stop - start)
+    # Text is often nudged aside, and a note in a corner may spoil the marks' range.
+    offsets = np.nan_to_num(xy - points[:, None], nan=np.inf)
+    nearest = offsets[np.arange(len(points)), abs(offsets / span).max(axis=2).argmin(axis=1)]
+    yield points + np.median(nearest, axis=0)
+
+
+def _uncovered(stack: list[Look]) -> set[Look]:
+    """The marks at one place that no later, opaque one of their size hides."""
+    return {
+        look
+        for number, look in enumerate(stack)
+        if not any(later.opaque and later.size >= look.size for later in stack[number + 1 :])
+    }

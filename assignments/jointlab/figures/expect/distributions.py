@@ -1,0 +1,136 @@
+"""How some values are distributed, in any bins, with any smoothing and in any unit of height."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+import numpy as np
+
+from jointlab.figures.drawing import THREE_D, Drawing, Floats
+from jointlab.figures.expect import verdicts
+from jointlab.figures.expect.profiles import Profile, profiles_in
+from jointlab.figures.expect.verdicts import Flawed, Slip
+
+LEAST_BINS = 3  # fewer do not make a shape
+MOST_PROFILES = 150  # a plot with more shows none of them legibly
+BANDWIDTHS = np.geomspace(0.02, 0.8, 48)  # in standard deviations
+SMOOTH_PLACES = 12  # with fewer, a density estimate could fit by chance
+MISFIT = 0.08  # of a curve, relative to its size: room for other kernels and for rounding
+
+
+def distribution(
+    drawing: Drawing,
+    values: Floats,
+    name: str,
+    *,
+    forms: Collection[str] = ("histogram", "curve"),
+    density: bool = False,
+    leeway: float = 0.001,
+    units: Collection[float] = (1,),
+    slips: Iterable[Slip] = (),
+) -> list[Profile]:
+    """A "histogram", a density "curve" or a "cumulative" one, upright or sideways.
+
+    With `density`, its area must be 1. Bars may misplace the share `leeway` of the values, as by
+    leaving out the tails. The values may be multiplied by any of `units`.
+    """
+    drawn = [each for each in profiles_in(drawing) if len(each.places) >= LEAST_BINS]
+    drawn = [each for each in drawn if np.ptp(each.heights) > 1e-9 * abs(each.heights).max()]
+    drawn, cumulative = drawn[:MOST_PROFILES], "cumulative" in forms
+
+    def histograms(values: Floats) -> list[Profile]:
+        ordered = np.sort(values, axis=None)
+        return [p for p in drawn if any(_counts(p, ordered * unit, cumulative) for unit in units)]
+
+    def smoothed(profiles: Iterable[Profile]) -> list[Profile]:
+        return [each for each in profiles if "curve" in forms and _is_smoothed(each, values)]
+
+    # A slip's counts can be near enough to pass for a curve, but they have few places.
+    found = histograms(values) or smoothed(p for p in drawn if len(p.places) > 3 * SMOOTH_PLACES)
+    found = found or verdicts.search(histograms, values, slips)
+    found = found or [p for p in drawn if p.kind == "bars" and _nearly_counts(p, values, leeway)]
+    found = found or smoothed(drawn)
+    if found and not any(map(_is_in_view, found)):
+        raise verdicts.hidden(found, "values", name)
+    if found and density and not any(map(_has_unit_area, found)):
+        problem = "The bars' areas do not add up to 1, so they are not on the scale of a density."
+        advice = 'Pass `density=True` to `hist`, or `stat="density"` to seaborn.'
+        raise Flawed(found, "histogram-of-counts", problem, advice)
+    if found:
+        return found
+    if any(np.array_equal(each.tops, form) for each in drawn for form in (values, np.sort(values))):
+        problem = f"The plot shows the values of {name} one by one."
+        advice = "A distribution shows how often each value occurs, as a histogram does."
+        raise verdicts.Absent("values-not-counted", problem, advice)
+    numbered = [p for p in drawn if p.places[0] in (0, 1) and (np.diff(p.places) == 1).all()]
+    if found := [p for p in numbered if any(_binnings(p.heights, p.widths, np.sort(values)))]:
+        problem = f"The counts of {name} do not stand over the values that they count."
+        raise Flawed(found, "wrong-places", problem, "Draw each at the centre of its bin.")
+    alike = (p for p in drawn if p.kind == "bars" or ("curve" in forms and not p.panel.images))
+    lookalike = any(len(p.places) > 4 and p.heights.min() >= 0 for p in alike)
+    how = "Draw how often each value occurs, for example with `hist`."
+    hint = verdicts.not_shown(f"the distribution of {name}", how, lookalike, "no-histogram")
+    raise verdicts.absent(drawing, *hint, could_be=THREE_D)
+
+
+def _binnings(heights: Floats, widths: Floats, ordered: Floats) -> Iterator[list[int]]:
+    """Each reading of the heights as counts that divide the sorted values into bins."""
+    cuts = {0, len(ordered), *(np.flatnonzero(np.diff(ordered)) + 1).tolist()}
+    for shares in heights, heights * widths:  # a density counts by area
+        if shares.min() > -1e-9 and 0 < shares.sum() < np.inf:
+            scaled = shares / shares.sum() * len(ordered)
+            counts = scaled.round().astype(int)
+            enough = np.count_nonzero(counts) >= np.clip(len(cuts) - 1, 2, LEAST_BINS)
+            if enough and abs(scaled - counts).max() < 0.02 and set(np.cumsum(counts)) <= cuts:
+                yield counts.tolist()
+
+
+def _counts(profile: Profile, ordered: Floats, cumulative: bool) -> bool:
+    """Whether it counts the values in some bins, each of which stands near what it counts."""
+    for places in profile.places, profile.axes[0].as_labelled(profile.places):
+        order = np.argsort(places)  # named categories may stand in any order
+        places, heights, gaps = places[order], abs(profile.heights[order]), np.diff(places[order])
+        reach = 1.01 * np.maximum(np.append(gaps, 0), np.append(0, gaps))
+        for shares in [heights, np.diff(heights, prepend=0)] if cumulative else [heights]:
+            for counts in map(np.array, _binnings(shares, profile.widths[order], ordered)):
+                filled = np.flatnonzero(counts)
+                sums = np.add.reduceat(ordered, (np.cumsum(counts) - counts)[filled])
+                if (abs(places[filled] - sums / counts[filled]) <= reach[filled]).all():
+                    return True
+    return False
+
+
+def _nearly_counts(profile: Profile, values: Floats, leeway: float) -> bool:
+    """The share of the values up to and including one bar ends somewhere before the next bar."""
+    areas = abs(profile.heights) * profile.widths
+    reached = np.cumsum(areas)[:-1] / areas.sum()
+    below = np.searchsorted(np.sort(values), profile.places) / len(values)
+    fits = (below[:-1] - leeway <= reached) & (reached <= below[1:] + leeway)
+    return bool(fits.all() and np.count_nonzero(areas) > 2 * LEAST_BINS)
+
+
+def _is_smoothed(profile: Profile, values: Floats) -> bool:
+    """Whether it is in proportion to a kernel density estimate, of any bandwidth."""
+    (low, high), spread, places = np.quantile(values, [0.03, 0.97]), values.std(), profile.places
+    near = np.flatnonzero((places > values.min() - spread) & (places < values.max() + spread))
+    if places[0] > low or places[-1] < high or len(near) < SMOOTH_PLACES:
+        return False
+    near = near[:: len(near) // 60 + 1]
+    centres, tally = np.unique((values / spread * 32).round() / 32, return_counts=True)
+    distances = (places[near, None] / spread - centres) / BANDWIDTHS[:, None, None]
+    curves, heights = np.exp(-(distances**2).clip(max=100) / 2) @ tally, profile.heights[near]
+    sizes = np.linalg.norm(curves, axis=1) * np.linalg.norm(heights)
+    return bool((curves @ heights > np.sqrt(1 - MISFIT**2) * sizes).any())
+
+
+def _is_in_view(profile: Profile) -> bool:
+    """Whether nearly all of its bulk is in view. Limits that suit other data may cut tall bars."""
+    (across, up), weights = profile.axes, abs(profile.heights)
+    reach = 0.51 * np.gradient(profile.places)
+    inside = (profile.places > across.low - reach) & (profile.places < across.high + reach)
+    typical = np.median(profile.tops[weights > 0.02 * weights.max()])
+    is_tall_enough = profile.kind == "cells" or up.high > typical / 3
+    return bool(weights[inside].sum() >= 0.85 * weights.sum() and is_tall_enough)
+
+
+def _has_unit_area(profile: Profile) -> bool:
+    widths = profile.widths, np.gradient(profile.places)  # gaps between bars belong to their bins
+    return any(abs(profile.heights @ each - 1) < 0.02 for each in widths)

@@ -1,1 +1,0 @@
-"""What each plot must show. Rules need NumPy only, and raise `WrongAnswer`."""

@@ -1,24 +1,12 @@
-"""Collects files, and zips them so that the same files always give the same bytes."""
+"""Zips files so that the same files always give the same bytes."""
 
 import io
 import stat
 import zipfile
 import zlib
 from collections.abc import Mapping
-from pathlib import Path
-
-from jointlab_grader.model.course import files_below
-
-Files = dict[str, bytes]  # by their POSIX paths in the zip
 
 _UNIX = 3
-
-
-def tree(folder: Path, prefix: str) -> Files:
-    return {
-        f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes()
-        for path in files_below(folder)
-    }
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -4,9 +4,10 @@ import base64
 import bz2
 import json
 
-from jointlab_grader.authoring.release.archive import Files, zipped
+from jointlab_grader.authoring.release.archive import zipped
 from jointlab_grader.intake import limits
 from jointlab_grader.model.course import Homework
+from jointlab_grader.model.files import Files
 
 LARGEST = limits.TEXT_BYTES // 2  # it must be accepted when it comes back, with the answers
 

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.authoring.release.archive import Files
 from jointlab_grader.authoring.samples import answer_index, blank_answer, notebook_with
 from jointlab_grader.marking import Value
 from jointlab_grader.marking.loading import key, public_cases
 from jointlab_grader.model.course import Course, Homework
+from jointlab_grader.model.files import Files
 
 _STAFF_ONLY = re.compile(
     r"# *(?:BEGIN |END )?(?:SOLUTION|HIDDEN)\b|hidden *= *True|jointlab_(?:grader|reference)"

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from jointlab_grader.authoring.release.archive import Files
+from jointlab_grader.model.files import Files
 
 # Each of these parts ships only if it is imported. A package takes its data files along.
 _OPTIONAL = re.compile(r"jointlab/(?:data(?=/)|(?:show|plot_checks)/(?!__init__)\w+)")

@@ -7,18 +7,20 @@ from pathlib import Path
 
 from jointlab_grader.authoring.build import build
 from jointlab_grader.authoring.master.cells import cell_failure
-from jointlab_grader.authoring.release.archive import Files, zipped
+from jointlab_grader.authoring.release.archive import zipped
 from jointlab_grader.authoring.release.colab import LARGEST, colab_notebook
-from jointlab_grader.authoring.release.contents import autograder_files, course_files, student_files
+from jointlab_grader.authoring.release.contents import autograder_files, student_files
 from jointlab_grader.authoring.release.leaks import leaks
 from jointlab_grader.authoring.release.requirements import require_listed
 from jointlab_grader.authoring.samples import as_work
+from jointlab_grader.gradescope.bundle import course_files
 from jointlab_grader.gradescope.self_test import shortfalls
 from jointlab_grader.grading.confinement import obstacle
 from jointlab_grader.grading.grader import Grader
 from jointlab_grader.model.config import load_config
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.files import Files
 from jointlab_grader.model.whole_file import write_whole
 
 

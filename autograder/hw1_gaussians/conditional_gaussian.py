@@ -6,17 +6,25 @@ from jointlab_grader.marking import Close, Function, each, numbers, parts
 from jointlab_reference.gaussians import conditional_gaussian
 
 # Loose enough for slicing the joint density and integrating it.
-NEAR = Close(relative=1e-3, absolute=1e-3)
+NEAR = Close(relative=1e-3, absolute=1e-4)
 
 
 def observations(rng):
-    """One above the mean with a positive correlation, and one below it with a negative one."""
+    """Either sign of rho on either side of the mean, with either variance the larger."""
     calls = []
-    for sign in 1, -1:
+    for sign, side, scale, shift in (1, 1, 1, 0), (-1, -1, 0.3, 0), (-1, 1, 1, 30), (0, -1, 1, 0):
         mean, cov = gaussian(rng, 2)
-        x2 = mean[1] + sign * rng.uniform(1, 1.6) * np.sqrt(cov[1, 1])
-        calls.append((mean, abs(cov) * [[1, sign], [sign, 1]], float(x2)))
+        if (cov[0, 0] > cov[1, 1]) != (side > 0):
+            cov = cov[::-1, ::-1]
+        mean, cov = scale * mean + shift, scale**2 * abs(cov) * [[1, sign], [sign, 1]]
+        x2 = mean[1] + side * rng.uniform(1, 1.6) * np.sqrt(cov[1, 1])
+        calls.append((mean, cov, float(x2)))
     return calls
+
+
+def integers(rng):
+    mean = rng.integers(2, 6, size=2)
+    return mean, np.array([[5, -4], [-4, 7]]), int(mean[1] + rng.integers(1, 4))
 
 
 def rho(cov):
@@ -45,8 +53,15 @@ def misses(index):
 
 
 question = Function("conditional_gaussian", conditional_gaussian, NEAR)
-question.case("the mean", 4, observations, compare=each(NEAR, None))
-question.case("the variance", 4, observations, compare=each(None, NEAR))
+question.case("the mean", 3.5, observations, compare=each(NEAR, None))
+question.case("the variance", 3.5, observations, compare=each(None, NEAR))
+question.whole_numbers(0.5, integers)
+question.precision("full precision", 0.5, Close(relative=0.02, absolute=0.005))
+
+question.example(np.array([1.0, 2]), np.array([[9.0, 3], [3, 4]]), 6.0)
+question.example(np.array([1.0, 2]), np.array([[4.0, -3], [-3, 9]]), -2.0)
+question.example(np.array([30.0, 40]), np.array([[0.5, -0.2], [-0.2, 0.3]]), 41.0)
+question.example(np.array([1.0, 2]), np.array([[4.0, 0], [0, 9]]), 5.0)
 
 question.mistake(
     "roles-swapped",
@@ -115,9 +130,26 @@ question.mistake(
     ),
 )
 question.mistake(
+    "shift-reversed",
+    "The mean moves the wrong way from `mean[0]`.",
+    "The shift has the sign of rho times that of `x2 - mean[1]`. Keep both signs.",
+    when=with_slope(lambda cov: -cov[0, 1] / cov[1, 1]),
+)
+question.mistake(
+    "mean-forgotten",
+    "The first value is only the shift of the mean.",
+    "Add `mean[0]` to it.",
+    when=gives(0, lambda mean, cov, x2: conditional_gaussian(mean * [0, 1], cov, x2)[0]),
+)
+question.mistake(
+    "variance-of-x2",
+    "The variance is σ2² (1 − ρ²).",
+    "It is X1 that is uncertain, so start from σ1², which is `cov[0, 0]`.",
+    when=gives(1, lambda mean, cov, x2: cov[1, 1] * (1 - rho(cov) ** 2)),
+)
+question.symptom(
     "both-wrong",
     "Neither the mean nor the variance is right.",
-    "Both need rho, so print that first. It is `cov[0, 1] / (sigma1 * sigma2)`, with the brackets, "
-    "and lies between −1 and 1.",
+    "Both need rho, so print that first: `cov[0, 1] / (sigma1 * sigma2)`, with the brackets.",
     when=lambda *args: misses(0)(*args) and misses(1)(*args),
 )

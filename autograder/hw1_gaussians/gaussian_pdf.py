@@ -4,12 +4,12 @@ from hw1_gaussians.shared.inputs import gaussian
 from jointlab.compare import agrees
 from jointlab_grader.marking import Close, Function, numbers
 from jointlab_grader.marking.patterns import in_proportion
-from jointlab_reference.gaussians import gaussian_pdf
+from jointlab_reference.gaussians import gaussian_pdf, whiten
 
 
-def points_near(rng, mean, cov):
+def points_near(rng, mean, cov, n=7):
     """Near enough to the mean that no density is lost in the tolerance."""
-    steps = rng.uniform(-1.3, 1.3, size=(7, len(mean)))
+    steps = rng.uniform(-1.3, 1.3, size=(n, len(mean)))
     return mean + steps @ np.linalg.cholesky(cov).T, mean, cov
 
 
@@ -19,6 +19,21 @@ def uncorrelated(rng):
 
 def correlated(rng):
     return points_near(rng, *gaussian(rng, 2))
+
+
+def other_dimensions(rng):
+    """One has as many points as variables, and one is narrow enough for densities above 1."""
+    narrow = gaussian(rng, 1)[0], rng.uniform(0.04, 0.06, size=(1, 1))
+    return [
+        points_near(rng, *gaussian(rng, 3)),
+        points_near(rng, *narrow),
+        points_near(rng, *gaussian(rng, 4), n=4),
+    ]
+
+
+def integers(rng):
+    mean = rng.integers(2, 6, size=2)
+    return mean + rng.integers(-2, 3, size=(5, 2)), mean, np.array([[7, -2], [-2, 3]])
 
 
 def up_to_a_constant(result, expected):
@@ -51,12 +66,21 @@ def times(factor_from):
 
 question = Function("gaussian_pdf", gaussian_pdf)
 question.case("uncorrelated, with mean zero", 2, uncorrelated)
-question.case("the exponent, for correlated variables", 3, correlated, compare=up_to_a_constant)
+question.case("the exponent, for correlated variables", 2.5, correlated, compare=up_to_a_constant)
 question.case("the density, for correlated variables", 2, correlated)
-question.case(
-    "other numbers of variables",
-    3,
-    lambda rng: [points_near(rng, *gaussian(rng, d)) for d in (3, 1)],
+question.case("other numbers of variables", 2, other_dimensions)
+question.whole_numbers(0.5, integers)
+question.precision("full precision", 1)
+
+question.example(
+    np.array([[1.0, 2], [3, 2], [3, 1]]), np.array([1.0, 2]), np.array([[4.0, -1], [-1, 2]])
+)
+question.example(np.array([[1.0, 2], [3, 3]]), np.array([1.0, 2]), np.array([[4.0, 1], [1, 2]]))
+question.example(np.array([[3.0], [3.2]]), np.array([3.0]), np.array([[0.04]]))
+question.example(
+    np.array([[1.0, 0, 2], [2, 1, 1]]),
+    np.array([1.0, 0, 2]),
+    np.array([[4.0, 1, 1], [1, 2, 0], [1, 0, 3]]),
 )
 
 question.mistake(
@@ -123,7 +147,7 @@ question.mistake(
     "Return the density itself.",
     computes=lambda *args: np.log(gaussian_pdf(*args)),
 )
-question.mistake(
+question.symptom(
     "not-normalised",
     "The shape is right, but the constant in front is not.",
     "Divide by the square root of (2π)^d times the determinant, so that the density integrates "
@@ -136,4 +160,26 @@ question.mistake(
     "`gaps @ inverse @ gaps.T` pairs each point with every other, and only its diagonal is "
     "needed. Multiply `gaps @ inverse` by `gaps` entry by entry, and add up each row.",
     when=lambda result, points, *_: numbers(result).shape == (len(points), len(points)),
+)
+question.mistake(
+    "sign-of-exponent",
+    "The density grows with the distance from the mean.",
+    "The exponent is minus half the squared distance.",
+    computes=with_exponent(lambda cov: -np.linalg.inv(cov)),
+)
+question.mistake(
+    "factor-transposed",
+    "The distances are those of the covariance LᵀL, not L Lᵀ.",
+    "Solve with the lower Cholesky factor L. SciPy's `cholesky` returns Lᵀ unless `lower=True`.",
+    computes=with_exponent(
+        lambda cov: np.linalg.inv(np.linalg.cholesky(cov).T @ np.linalg.cholesky(cov))
+    ),
+)
+question.mistake(
+    "distance-not-squared",
+    "The exponent holds the distance, not its square.",
+    "`gap @ inverse @ gap` is the squared distance already. SciPy's `mahalanobis` is its root.",
+    computes=lambda points, mean, cov: (
+        peak(cov) * np.exp(-np.linalg.norm(whiten(points, mean, cov), axis=1) / 2)
+    ),
 )

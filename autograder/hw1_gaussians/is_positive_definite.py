@@ -22,27 +22,41 @@ def among_plain_cases(rng, *matrices):
 
 
 def symmetric_pairs(rng):
-    return among_plain_cases(rng, pair(rng, 0.0), pair(rng, 0.9), -pair(rng, 0.3))
+    """The least eigenvalue of `barely` is small, but far above any allowance for rounding."""
+    barely = pair(rng, 0.99997)
+    return among_plain_cases(rng, pair(rng, 0.0), barely, pair(rng, -1.0001), -pair(rng, 0.3))
 
 
 def singular(rng):
     """Every method finds these exactly singular. With rounding, right methods would disagree."""
     scale = 4.0 ** rng.integers(0, 3)
-    return among_plain_cases(
-        rng, scale * np.array([[4, 6], [6, 9]]), scale * np.array([[1, -2], [-2, 4]])
-    )
+    pairs = scale * np.array([[[4, 6], [6, 9]], [[1, -2], [-2, 4]]])
+    return among_plain_cases(rng, *pairs, np.diag(rng.uniform(1, 5, size=3) * [1, 0, 1]))
 
 
 def lopsided(rng):
     """Either triangle alone would make a positive definite matrix."""
-    return among_plain_cases(rng, pair(rng, 0.6) * [[1, 1], [rng.uniform(0.2, 0.5), 1]])
+    in_one_corner = with_eigenvalues(rng, rng.uniform(1, 5, size=3))
+    in_one_corner[0, 2] += 0.005
+    clearly = pair(rng, 0.6) * [[1, 1], [rng.uniform(0.2, 0.5), 1]]
+    return among_plain_cases(rng, clearly, in_one_corner)
 
 
-def larger(rng):
-    """The first has a positive determinant, a positive diagonal, and every |rho| below 1."""
-    clash = np.eye(3) - rng.uniform(0.6, 0.8) * (1 - np.eye(3))
-    twice = np.kron(np.diag(rng.uniform(1, 3, size=2)), clash)
-    return [(twice,), (clash,), *((with_eigenvalues(rng, rng.uniform(1, 5, d)),) for d in (3, 5))]
+def equally_correlated(d, rho):
+    return (1 - rho) * np.eye(d) + rho
+
+
+def other_sizes(rng):
+    """Those that fail have a positive diagonal, and every |rho| below 1."""
+    clash = equally_correlated(3, -rng.uniform(0.6, 0.8))
+    positive_determinant = np.kron(np.diag(rng.uniform(1, 3, size=2)), clash)
+    only_as_a_whole = equally_correlated(4, -rng.uniform(0.38, 0.45))
+    strongly_correlated = equally_correlated(3, rng.uniform(0.7, 0.9))
+    single = rng.uniform(0.2, 0.8, size=(1, 1))
+    passing = strongly_correlated, with_eigenvalues(rng, rng.uniform(1, 5, size=5)), single
+    return [
+        (matrix,) for matrix in (positive_determinant, clash, only_as_a_whole, *passing, -single)
+    ]
 
 
 def is_symmetric(matrix):
@@ -61,20 +75,39 @@ question = Function("is_positive_definite", is_positive_definite)
 question.case("symmetric 2 × 2 matrices", 2.5, symmetric_pairs)
 question.case("singular matrices", 1.5, singular)
 question.case("a matrix that is not symmetric", 1.5, lopsided)
-question.case("larger matrices", 1.5, larger)
+question.case("matrices of other sizes", 1.5, other_sizes)
 
-question.mistake(
+for rows in (
+    [[3, -1], [-1, 2]],
+    [[1, 3], [3, 2]],
+    [[-2, 0], [0, -1]],
+    [[4, 2], [2, 1]],
+    [[3, 1], [0, 2]],
+    [[1, 0], [0, 0.00005]],
+    [[1, 0], [0, -0.00005]],
+    [[0.5]],
+    [[-0.5]],
+    [[1, 0, 0], [0, 0, 0], [0, 0, 2]],
+    [[2, 0, 0.005], [0, 2, 0], [0, 0, 2]],
+    [[4, 3, 3], [3, 4, 3], [3, 3, 4]],
+    [[3, -2, -2], [-2, 3, -2], [-2, -2, 3]],
+    [[1, 3, 3], [3, 1, 3], [3, 3, 1]],
+    np.diag([1, 1, 1, -1]),
+):
+    question.example(np.array(rows, dtype=float))
+
+question.symptom(
     "symmetry-not-checked",
     "A matrix that is not symmetric is accepted.",
-    "Compare the matrix with its transpose first: `eigvalsh` and `cholesky` read one triangle "
-    "and trust you about the other.",
-    computes=lambda matrix: np.linalg.eigvalsh(matrix).min() > 0,
+    "Compare the whole matrix with its transpose, and allow for no more than rounding. `eigvalsh` "
+    "and `cholesky` take symmetry on trust.",
+    when=accepted(lambda matrix: not is_symmetric(matrix)),
 )
-question.mistake(
+question.symptom(
     "zero-eigenvalue-allowed",
     "A singular matrix is accepted.",
     "An eigenvalue of 0 makes a matrix only semidefinite. Each must be above 0.",
-    computes=symmetric_and(lambda matrix: np.linalg.eigvalsh(matrix).min() > -1e-9),
+    when=accepted(lambda matrix: abs(np.linalg.eigvalsh(matrix).min()) < 1e-9),
 )
 question.symptom(
     "determinant-only",
@@ -120,4 +153,16 @@ question.mistake(
     "No matrix is accepted.",
     "Print each of your conditions for the identity matrix, which should pass them all.",
     computes=lambda matrix: False,
+)
+question.symptom(
+    "negative-eigenvalue-accepted",
+    "A matrix with a negative eigenvalue is accepted.",
+    "Every eigenvalue of the whole matrix must be above 0.",
+    when=accepted(lambda matrix: np.linalg.eigvalsh(matrix).min() < -1e-9),
+)
+question.symptom(
+    "definite-refused",
+    "A positive definite matrix is refused.",
+    "Ask for no more than symmetry and eigenvalues above 0, which may be small.",
+    when=lambda result, matrix: numbers(result, ()) == 0 and is_positive_definite(matrix),
 )

@@ -4,10 +4,11 @@ import numpy as np
 from scipy.special import chdtr, ndtr
 
 from hw1_gaussians.shared.inputs import gaussian
+from jointlab.compare import brief
 from jointlab_grader.marking import Function, WrongAnswer, numbers, sampling
 from jointlab_reference.gaussians import covariance_matrix, whiten
 
-STEP_RISK = sampling.RISK / 6  # three rules, each on two sets of draws
+STEP_RISK = sampling.RISK / 12  # four rules, each on three sets of draws
 OFF_CENTRE = (
     "wrong-mean",
     "The draws are not centred on `mean`.",
@@ -23,6 +24,18 @@ def two_variables(rng):
     return request(rng, *gaussian(rng, 2))
 
 
+def other_dimensions(rng):
+    return [request(rng, *gaussian(rng, 3)), request(rng, *gaussian(rng, 1), n=500)]
+
+
+def impossible(rng):
+    """The second has a positive determinant, and the third no |rho| above 1."""
+    too_strong = covariance_matrix(2, 5, -rng.uniform(1.2, 1.6))
+    clash = np.eye(3) - rng.uniform(0.6, 0.8) * (1 - np.eye(3))
+    matrices = too_strong, -gaussian(rng, 2)[1], clash
+    return [request(rng, np.ones(len(cov)), cov, n=5) for cov in matrices]
+
+
 def a_few_draws(rng):
     return request(rng, *gaussian(rng, 2), n=5)
 
@@ -34,7 +47,10 @@ def one_seed_twice_and_another(rng):
 
 
 def draws_in(result, mean, n):
-    draws = numbers(result, (n, len(mean)))
+    """For one variable, a flat array says the same as a column."""
+    found = numbers(result)
+    is_flat = len(mean) == 1 and found.ndim == 1
+    draws = numbers(found[:, None] if is_flat else found, (n, len(mean)))
     if not np.isfinite(draws).all():
         raise WrongAnswer(
             "not-finite",
@@ -73,13 +89,34 @@ def right_distribution(result, *args):
     white = whiten(draws_in(result, mean, n), mean, cov)
     tests = [(axis, ndtr) for axis in white.T]
     tests.append(((white**2).sum(axis=1), lambda squares: chdtr(len(mean), squares)))
-    tests.append((np.arctan2(*white.T[:2]), lambda angles: angles / (2 * np.pi) + 0.5))
+    if len(mean) > 1:
+        tests.append((np.arctan2(*white.T[:2]), lambda angles: angles / (2 * np.pi) + 0.5))
     if not all(sampling.follows(values, cdf, STEP_RISK / len(tests)) for values, cdf in tests):
         raise WrongAnswer(
             "not-gaussian",
             "The draws have the right mean and covariance, but they are not Gaussian.",
             "Start from independent standard normal numbers: `rng.standard_normal`.",
         )
+    if not rows_are_independent(white):
+        raise WrongAnswer(
+            "rows-dependent",
+            "The rows are not independent: they are repeated, mirrored or sorted.",
+            "Draw new noise for each row, and leave the rows in the order in which they come.",
+        )
+
+
+def rows_are_independent(white):
+    """Each is set beside the next, and beside the one that is half of the rows further on."""
+    pairs = (white[::2], white[1::2]), np.split(white, 2)
+    sums = [column for first, second in pairs for column in (first + second).T / 2**0.5]
+    distinct = len(np.unique(white[:, 0])) > 0.9 * len(white)
+    return distinct and all(sampling.has_unit_variance(s, STEP_RISK / len(sums)) for s in sums)
+
+
+def moments_of(result, mean, cov, n, rng):
+    draws = draws_in(result, mean, n)
+    centre, spread = draws.mean(axis=0).round(1), np.cov(draws.T).round(1)
+    return f"gave draws with mean `{brief(centre)}` and covariance `{brief(spread)}`."
 
 
 def follows_the_generator(*calls):
@@ -107,22 +144,22 @@ def spread_like(factor_from):
     return recognise
 
 
-question = Function("sample_gaussian")
+question = Function("sample_gaussian", describe=moments_of)
 question.case("the mean", 1, two_variables, right_mean)
 question.case("the covariance", 3, two_variables, right_covariance)
 question.case("the whole distribution", 2, two_variables, right_distribution)
-question.case("three variables", 1, lambda rng: request(rng, *gaussian(rng, 3)), right_distribution)
+question.case("other numbers of variables", 1, other_dimensions, right_distribution)
 question.relates("the draws come from rng", 1, one_seed_twice_and_another, follows_the_generator)
 question.refuses(
     "refuses an impossible covariance",
     2,
-    bad=lambda rng: request(rng, np.ones(2), covariance_matrix(2, 5, -rng.uniform(1.2, 1.6)), n=5),
+    bad=impossible,
     good=a_few_draws,
     error=ValueError,
     otherwise=(
         "impossible-accepted",
         "A matrix with a negative eigenvalue is accepted.",
-        "`rng.multivariate_normal` only warns. Test `cov` yourself, and use `raise ValueError`: "
+        "Test every eigenvalue, since `rng.multivariate_normal` only warns. Use `raise ValueError`: "
         "printing or returning an error does not stop the caller.",
     ),
 )
@@ -139,6 +176,15 @@ question.refuses(
         "your `is_positive_definite`.",
     ),
 )
+
+for mean, cov in (
+    ([10, -5], [[4, -3], [-3, 9]]),
+    ([1, 2, 3], [[4, 2, 1], [2, 3, -1], [1, -1, 5]]),
+    ([5], [[4]]),
+):
+    question.example(
+        np.array(mean, float), np.array(cov, float), sampling.DRAWS, np.random.default_rng(0)
+    )
 
 question.mistake(
     "factor-transposed",

@@ -4,6 +4,8 @@ import numpy as np
 
 from jointlab_reference.arrays import Array
 
+ROUNDING = 1e-12  # an eigenvalue that is a smaller share of the largest counts as 0
+
 
 def covariance_matrix(var1: float, var2: float, rho: float) -> Array:
     between = rho * np.sqrt(var1 * var2)
@@ -11,8 +13,9 @@ def covariance_matrix(var1: float, var2: float, rho: float) -> Array:
 
 
 def is_positive_definite(matrix: Array) -> bool:
-    """Symmetric, with every eigenvalue above zero."""
-    return bool(np.allclose(matrix, matrix.T) and np.linalg.eigvalsh(matrix).min() > 0)
+    """Symmetric, with every eigenvalue above zero by more than a rounding error."""
+    values = np.linalg.eigvalsh(matrix)
+    return bool(np.allclose(matrix, matrix.T) and values.min() > ROUNDING * np.abs(values).max())
 
 
 def whiten(points: Array, mean: Array, cov: Array) -> Array:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from jointlab.compare import Compare, agrees
+import numpy as np
+
+from jointlab.compare import Compare, agrees, numbers
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking.calls import Call, output
 
@@ -23,16 +25,25 @@ class KnownMistake:
     def explains(self, result: Any, call: Call) -> bool:
         try:
             if self.when:
-                return bool(self.when(result, *call.args))
+                with np.errstate(all="ignore"):
+                    return bool(self.when(result, *call.args))
             return agrees(self.compare, result, output(self.computes, call))
         except _CANNOT_ARISE:
             return False
 
     def is_chance(self, results: Mapping[Call, Any], failed: Call) -> bool:
-        """A single number or truth value may match by chance, so it must match on every call."""
-        if self.when or not isinstance(results[failed], int | float):
+        """A result that says little may match by chance, so then every call must match."""
+        if self.when or not _says_little(results[failed]):
             return False
         return not all(self.explains(result, call) for call, result in results.items())
+
+
+def _says_little(result: Any) -> bool:
+    """Such as one number, a truth value, or an array of zeros."""
+    try:
+        return len(np.unique(numbers(result).round(3))) == 1
+    except WrongAnswer:
+        return False
 
 
 def likeliest(

@@ -77,7 +77,7 @@ class Function(CalledQuestion):
     def precision(self, title: str, points: float, nearly: Compare = WITHIN_A_TWENTIETH) -> None:
         """The only step that a result loses if it is wrong, but `nearly` right.
 
-        Make it the cheapest step, and a near miss never earns less than an answer that is far out.
+        Let no `case` be cheaper, and a near miss never earns less than an answer that is far out.
 
             question.precision("exact, with the divisor n − 1", 1, Close(relative=0.15))
         """

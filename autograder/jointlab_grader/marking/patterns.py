@@ -9,7 +9,12 @@ from jointlab_grader.marking.inputs import Array
 
 
 def in_proportion(result: Any, expected: Array, axis: int) -> bool:
-    """Whether each vector along `axis` is a non-zero multiple of the expected one."""
+    """Whether each vector along `axis` is a non-zero multiple of the expected one.
+
+    It suits a missing or extra factor:
+
+        when=lambda result, X: in_proportion(result, scores(X), axis=0)
+    """
     found = numbers(result, expected.shape)
     lengths = np.linalg.norm(found, axis=axis) * np.linalg.norm(expected, axis=axis)
     overlaps = np.abs((found * expected).sum(axis=axis))
@@ -19,7 +24,9 @@ def in_proportion(result: Any, expected: Array, axis: int) -> bool:
 def unsorted(same: Any) -> bool:
     """Whether a result holds right items, but not the first ones in their order.
 
-    `same[i, j]` says whether its item i is item j of the whole sorted list.
+    `same[i, j]` says whether its item i is item j of the whole sorted list:
+
+        when=lambda result, X, k: unsorted(np.isclose(numbers(result)[:, None], variances(X)))
     """
     picks = same.argmax(axis=1).tolist()
     distinct = same.any(axis=1).all() and len(set(picks)) == len(picks)

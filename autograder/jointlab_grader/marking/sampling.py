@@ -23,12 +23,17 @@ def ks_distance(values: Array, cdf: Callable[[Array], Array]) -> float:
 
 
 def follows(values: Array, cdf: Callable[[Array], Array], risk: float) -> bool:
-    """The Kolmogorov–Smirnov test, with the Dvoretzky–Kiefer–Wolfowitz bound as its limit."""
+    """Whether the (n,) values suit `cdf`. Right ones are refused with a chance below `risk`.
+
+    It is the Kolmogorov–Smirnov test, with the Dvoretzky–Kiefer–Wolfowitz bound as its limit.
+
+        follows(draws, scipy.stats.norm(5, 2).cdf, RISK)
+    """
     return bool(ks_distance(values, cdf) < np.sqrt(np.log(2 / risk) / (2 * len(values))))
 
 
 def has_zero_mean(values: Array, risk: float) -> bool:
-    """Whether the mean of the (n,) values suits standard normal draws."""
+    """Whether the mean of the (n,) values suits standard normal draws, as in `follows`."""
     return bool(abs(values.mean()) * np.sqrt(len(values)) < -ndtri(risk / 2))
 
 

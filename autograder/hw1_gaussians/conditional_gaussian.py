@@ -33,9 +33,12 @@ def rho(cov):
 
 def gives(index, formula):
     """Recognises one of the two values, whatever the other is."""
-    return lambda result, *args: np.isclose(
-        numbers(parts(result, 2)[index], ()), formula(*args), rtol=1e-4
-    )
+
+    def recognise(result, *args):
+        found = numbers(parts(result, 2)[index], ())
+        return misses(index)(result, *args) and np.isclose(found, formula(*args), rtol=1e-4)
+
+    return recognise
 
 
 def with_slope(slope):

@@ -1,19 +1,31 @@
 import numpy as np
 
 from hw2_kde.shared import mistakes, symptoms
-from hw2_kde.shared.comparing import INTEGRAL, up_to_a_constant
-from hw2_kde.shared.inputs import narrow, near, pairs, wide
+from hw2_kde.shared.comparing import INTEGRAL, NEARLY, up_to_a_constant
+from hw2_kde.shared.inputs import (
+    FAR_X,
+    FAR_Y,
+    SMALL,
+    THREE_PAIRS,
+    far_pairs,
+    narrow,
+    near,
+    pairs,
+    wide,
+)
 from jointlab_grader.marking import Function
 from jointlab_reference.kde import kde_conditional, kde_marginal
 
 
 def narrow_kernels(rng):
-    data, h = pairs(rng), narrow(rng)
-    return [(near(rng, -1.5, -0.2, 0.9, 1.6, 2.4), near(rng, y).item(), data, h) for y in (1.5, 3)]
+    x, data, h = near(rng, 0.9, -1.5, 2.4, -0.2, 1.6), pairs(rng), narrow(rng)
+    low, high = near(rng, 1.5, 3).tolist()
+    return [(x, low, data, h), (SMALL * x, SMALL * high, SMALL * data, SMALL * h)]
 
 
 def wide_kernels(rng):
-    return near(rng, -2, 0.5, 3), near(rng, 3.8).item(), pairs(rng), wide(rng)
+    """`y` lies a little above every row."""
+    return FAR_X + near(rng, -2, 0.5, 3), near(rng, FAR_Y + 4.8).item(), far_pairs(rng), wide(rng)
 
 
 def joint(x, y, data, h):
@@ -21,9 +33,14 @@ def joint(x, y, data, h):
 
 
 question = Function("kde_conditional", kde_conditional, INTEGRAL)
-question.case("the shape of the slice", 2, narrow_kernels, compare=up_to_a_constant)
-question.case("a narrow bandwidth", 2, narrow_kernels)
-question.case("a wide bandwidth", 2, wide_kernels)
+question.case("the shape of the slice", 1.5, narrow_kernels, compare=up_to_a_constant)
+question.case("a narrow bandwidth", 1.5, narrow_kernels)
+question.case("a wide bandwidth, far from 0", 2, wide_kernels)
+question.precision("accurate to 0.0005", 1, NEARLY)
+
+question.example(np.array([4.0, 1, 2]), 3.5, THREE_PAIRS, 0.5)
+question.example(np.array([-11.0, -14]), -9.0, THREE_PAIRS - 15, 2.0)
+question.example(np.array([0.4, 0.1]), 0.34, THREE_PAIRS / 10, 0.05)
 
 mistakes.misread_bandwidth(question, kde_conditional)
 question.mistake(
@@ -46,6 +63,7 @@ question.mistake(
 )
 for cause, total in (
     ("area-over-x", lambda heights, x: np.trapezoid(heights, x)),
+    ("area-over-x", lambda heights, x: np.trapezoid(heights[x.argsort()], np.sort(x))),
     ("heights-add-up-to-one", lambda heights, x: heights.sum()),
 ):
     question.mistake(
@@ -72,6 +90,8 @@ question.mistake(
     "The denominator is one number: that marginal at `y`.",
     computes=lambda x, y, data, h: joint(x, y, data, h) / kde_marginal(x, data, h, 1),
 )
+mistakes.misread_data(question, kde_conditional)
+symptoms.capped(question, kde_conditional)
 symptoms.wrong_factor(
     question,
     kde_conditional,

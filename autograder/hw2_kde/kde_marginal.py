@@ -1,18 +1,30 @@
 import numpy as np
 
 from hw2_kde.shared import mistakes, symptoms
-from hw2_kde.shared.comparing import INTEGRAL
-from hw2_kde.shared.inputs import narrow, near, pairs, wide
+from hw2_kde.shared.comparing import INTEGRAL, NEARLY
+from hw2_kde.shared.inputs import (
+    FAR_X,
+    FAR_Y,
+    SMALL,
+    THREE_PAIRS,
+    far_pairs,
+    narrow,
+    near,
+    pairs,
+    wide,
+)
 from jointlab_grader.marking import Function
 from jointlab_reference.kde import kde_marginal, kde_pdf, kernels, masses
 
 
 def column_0(rng):
-    return near(rng, 1.4, -1.7, 0, 2.8), pairs(rng), narrow(rng), 0
+    small = SMALL * near(rng, 1.4, -1.7, 0, 2.8), SMALL * pairs(rng), SMALL * narrow(rng), 0
+    return [small, (FAR_X + near(rng, 1, -4), far_pairs(rng), wide(rng), 0)]
 
 
 def column_1(rng):
-    return [(near(rng, 2.5, 0.4, 4.3), pairs(rng), width(rng), 1) for width in (narrow, wide)]
+    far = FAR_Y + near(rng, 2.5, -1, 4.3), far_pairs(rng), wide(rng), 1
+    return [(near(rng, 2.5, 0.4, 4.3), pairs(rng), narrow(rng), 1), far]
 
 
 def within_the_data(x, data, h, axis):
@@ -21,8 +33,14 @@ def within_the_data(x, data, h, axis):
 
 
 question = Function("kde_marginal", kde_marginal, INTEGRAL)
-question.case("column 0", 2, column_0)
-question.case("column 1", 2, column_1)
+question.case("column 0", 1.5, column_0)
+question.case("column 1", 1.5, column_1)
+question.precision("accurate to 0.0005", 1, NEARLY)
+
+for axis in 0, 1:
+    question.example(np.array([2.0, 1]), THREE_PAIRS, 0.5, axis)
+    question.example(np.array([-11.0, -14]), THREE_PAIRS - 15, 2.0, axis)
+question.example(np.array([0.2, 0.1]), THREE_PAIRS / 10, 0.05, 0)
 
 mistakes.misread_bandwidth(question, kde_marginal)
 question.mistake(*mistakes.LOG_DENSITY, computes=lambda *args: np.log(kde_marginal(*args)))
@@ -54,6 +72,12 @@ question.mistake(
     "`data[axis]` is one observation. A column is `data[:, axis]`.",
     computes=lambda x, data, h, axis: kde_pdf(x, data[axis], h),
 )
+question.mistake(
+    *mistakes.SCIPY_DIVISOR,
+    computes=mistakes.rewidened(kde_marginal, lambda h, data: h / np.sqrt(1 - 1 / len(data))),
+)
+mistakes.misread_data(question, kde_marginal)
+symptoms.capped(question, kde_marginal)
 symptoms.wrong_factor(
     question,
     kde_marginal,

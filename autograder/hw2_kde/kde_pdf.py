@@ -1,24 +1,44 @@
 import numpy as np
 
 from hw2_kde.shared import mistakes, symptoms
-from hw2_kde.shared.comparing import up_to_a_constant
-from hw2_kde.shared.inputs import narrow, near, values, wide
+from hw2_kde.shared.comparing import NEARLY, up_to_a_constant
+from hw2_kde.shared.inputs import (
+    FAR_X,
+    SMALL,
+    THREE_VALUES,
+    narrow,
+    near,
+    values,
+    whole_values,
+    wide,
+)
 from jointlab_grader.marking import Function
 from jointlab_reference.kde import kde_pdf
 
 
 def narrow_kernels(rng):
-    return near(rng, 1.2, -3, 0, -1.6, 2.6), values(rng), narrow(rng)
+    many = SMALL * rng.normal(size=120)
+    return [
+        (near(rng, 1.2, -3, 0, -1.6, 2.6), values(rng), narrow(rng)),
+        (SMALL * near(rng, 1.2, -2, 0), many, SMALL * narrow(rng)),
+    ]
 
 
 def wide_kernels(rng):
-    return near(rng, *range(-5, 6)), values(rng), wide(rng)
+    """As many points as observations, where a sum along the wrong axis raises no error."""
+    return FAR_X + near(rng, *range(-6, 7, 2)), FAR_X + values(rng), wide(rng)
 
 
 question = Function("kde_pdf", kde_pdf)
 question.case("the shape of the curve", 2, narrow_kernels, compare=up_to_a_constant)
-question.case("a narrow bandwidth", 3, narrow_kernels)
-question.case("a wide bandwidth", 3, wide_kernels)
+question.case("a narrow bandwidth", 2, narrow_kernels)
+question.case("a wide bandwidth, far from 0", 2, wide_kernels)
+question.whole_numbers(0.5, whole_values)
+question.precision("full precision", 1.5, NEARLY)
+
+question.example(np.array([2.0, 1]), THREE_VALUES, 0.5)
+question.example(np.array([-11.0, -14, -5]), THREE_VALUES - 15, 2.0)
+question.example(np.array([0.2, 0.1]), THREE_VALUES / 10, 0.05)
 
 mistakes.misread_bandwidth(question, kde_pdf)
 mistakes.scipy_bandwidth(question, kde_pdf)
@@ -43,5 +63,7 @@ question.mistake(
     "It is the area under a density that is 1. Its height at one x does not depend on the others.",
     computes=lambda *args: kde_pdf(*args) / kde_pdf(*args).sum(),
 )
+mistakes.misread_data(question, kde_pdf)
+symptoms.capped(question, kde_pdf)
 symptoms.wrong_factor(question, kde_pdf, "Divide each kernel by h√(2π), and their sum by N.")
 symptoms.wrong_width(question, kde_pdf)

@@ -2,21 +2,32 @@ import numpy as np
 
 from hw2_kde.shared import mistakes, symptoms
 from hw2_kde.shared.comparing import INTEGRAL
-from hw2_kde.shared.inputs import between, just_above, narrow, pairs, wide
+from hw2_kde.shared.inputs import (
+    FAR_X,
+    FAR_Y,
+    THREE_PAIRS,
+    between,
+    far_pairs,
+    just_above,
+    narrow,
+    pairs,
+    wide,
+)
 from jointlab_grader.marking import Function
 from jointlab_reference.kde import kde_interval, kde_pdf_2d, kde_rectangle
 
 
 def narrow_kernels(rng):
-    boxes = ((0.4, 2.2), (1.8, 3.8)), ((-1.7, 1.1), (0.6, 3))
+    boxes = ((0.4, 2.2), (1.8, 3.8)), ((-1.7, 1.1), (-0.6, 3))
     return [(between(rng, *x), between(rng, *y), pairs(rng), narrow(rng)) for x, y in boxes]
 
 
 def wide_kernels(rng):
-    data = pairs(rng)
-    x_range = rng.uniform(-2.9, -2.7), just_above(data[:, 0])
-    boxes = (x_range, between(rng, -0.5, 5)), (between(rng, 0, 4), between(rng, 2.5, 6))
-    return [(*box, data, wide(rng)) for box in boxes]
+    data = far_pairs(rng)
+    x_range = FAR_X + rng.uniform(-2.9, -2.7), just_above(data[:, 0])
+    around = x_range, between(rng, FAR_Y - 0.5, FAR_Y + 5)
+    beyond = between(rng, FAR_X, FAR_X + 4), between(rng, FAR_Y + 4.6, FAR_Y + 8)
+    return [(*box, data, wide(rng)) for box in (around, beyond)]
 
 
 def volume_under(density):
@@ -46,9 +57,13 @@ def share_inside(x_range, y_range, data, h):
 
 
 question = Function("kde_rectangle", kde_rectangle, INTEGRAL)
-question.case("roughly right", 2, narrow_kernels, compare=INTEGRAL.rough)
 question.case("a narrow bandwidth", 3, narrow_kernels)
-question.case("a wide bandwidth", 3, wide_kernels)
+question.case("a wide bandwidth, far from 0", 3, wide_kernels)
+question.precision("accurate to 0.0005", 2, INTEGRAL.rough)
+
+question.example((0.5, 4.0), (2.0, 6.0), THREE_PAIRS, 0.5)
+question.example((-17.0, -12.0), (-14.0, -9.0), THREE_PAIRS - 15, 2.0)
+question.example((2.0, 6.0), (6.0, 9.0), THREE_PAIRS, 2.0)
 
 mistakes.misread_bandwidth(question, kde_rectangle)
 question.mistake(*mistakes.SCIPY_FACTOR, computes=volume_under(mistakes.scipy_pdf_2d))
@@ -66,4 +81,5 @@ question.mistake(
     computes=lambda x_range, y_range, data, h: kde_rectangle(y_range, x_range, data, h),
 )
 question.mistake(*mistakes.WITH_ERROR, when=mistakes.is_value_and_error)
+mistakes.misread_data(question, kde_rectangle)
 symptoms.above_one(question)

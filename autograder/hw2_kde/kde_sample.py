@@ -3,6 +3,7 @@ from functools import partial
 import numpy as np
 
 from hw2_kde.shared import mistakes
+from jointlab.compare import brief
 from jointlab_grader.marking import Function, WrongAnswer, numbers
 from jointlab_grader.marking.sampling import DRAWS, RISK, follows
 from jointlab_reference.kde import kde_cdf
@@ -15,7 +16,7 @@ TESTS = 5
 
 def drawing(n, rows):
     def inputs(rng):
-        data = rng.permutation(np.array(rows) + rng.uniform(2, 4, size=len(rows[0])))
+        data = np.array(rows) - rng.uniform(1.5, 2.5, size=len(rows[0]))
         return data, rng.uniform(0.36, 0.42), n, np.random.default_rng(rng.integers(2**32))
 
     return inputs
@@ -72,10 +73,25 @@ def same_noise(draws, data, h):
     return np.isclose(across, 0, atol=1e-5).any(axis=1).all()
 
 
-question = Function("kde_sample")
+def moments_of(draws, data, h, n, rng):
+    found = rows_of(draws, data, n)
+    mean, spread = found.mean(axis=0).round(2), found.std(axis=0).round(2)
+    right_mean, right_spread = data.mean(axis=0).round(2), np.hypot(data.std(axis=0), h).round(2)
+    return (
+        f"gave draws with mean `{brief(mean)}` and standard deviation `{brief(spread)}`. Those of "
+        f"the estimate are `{brief(right_mean)}` and `{brief(right_spread)}`."
+    )
+
+
+question = Function("kde_sample", describe=moments_of)
 question.case("new points, in the right shape", 1, a_few, new_points_near_the_data)
-question.case("one dimension", 2, drawing(DRAWS, [[0], [1], [1], [5]]), follows_the_estimate)
-question.case("two dimensions", 3, drawing(DRAWS, [[0, 0], [1, 3], [4, 1]]), follows_the_estimate)
+question.case("one dimension", 2, drawing(DRAWS, [[5], [1], [1], [0]]), follows_the_estimate)
+question.case(
+    "two dimensions", 3, drawing(DRAWS, [[4, 1], [0, 0], [4, 1], [1, 3]]), follows_the_estimate
+)
+
+for rows in [[3.0]], [[-4.0], [1], [1]], [[-4.0, 5], [1, 2], [1, 2]]:
+    question.example(np.array(rows), 0.5, DRAWS, np.random.default_rng(0))
 
 for *hint, used in mistakes.MISREADINGS:
     question.mistake(
@@ -126,4 +142,16 @@ question.mistake(
     "The result has shape (n, n).",
     "Adding an (n,) array to an (n, 1) array does that. Give the noise the shape (n, d).",
     when=lambda draws, data, h, n, rng: numbers(draws).shape == (n, n),
+)
+question.mistake(
+    "repeats-dropped",
+    "An observation that occurs twice is chosen no more often than the others.",
+    "Choose among all the rows of `data`.",
+    when=judged(lambda draws, data, h: fits_in_full(draws, np.unique(data, axis=0), h)),
+)
+question.mistake(
+    "last-row-left-out",
+    "The last row of `data` is never chosen.",
+    "`rng.integers(N)` already stops at N − 1.",
+    when=judged(lambda draws, data, h: fits_in_full(draws, data[:-1], h)),
 )

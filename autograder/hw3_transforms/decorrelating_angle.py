@@ -1,7 +1,7 @@
 import numpy as np
 
 from jointlab_grader.marking import Function, WrongAnswer, numbers
-from jointlab_reference.transforms import turned_axes
+from jointlab_reference.transforms import decorrelating_angle, turned_axes
 
 TOLERANCE = 0.002  # in radians: twice what the prompt asks for
 
@@ -19,6 +19,7 @@ def tilt(rng):
 
 def tilted(rng):
     angles = tilt(rng), -tilt(rng), np.pi / 2 - tilt(rng), tilt(rng) - np.pi / 2
+    angles += (-rng.uniform(0.55, 0.68),)  # where the variances are nearly equal
     return [(covariance(rng, angle),) for angle in angles]
 
 
@@ -48,13 +49,18 @@ def decorrelates(result, cov):
         raise WrongAnswer(
             "still-correlated",
             "Along axes turned by this angle, the covariance is not 0.",
-            "Put your angle back into the formula for the covariance, on a small example.",
         )
 
 
 def decorrelates_either_way(result, cov):
     if not is_valid(-numbers(result, ()), cov):
         decorrelates(result, cov)
+
+
+def nearly_valid(result, expected):
+    gap = (numbers(result, ()) - expected) % (np.pi / 2)
+    if not min(gap, np.pi / 2 - gap) < 0.02:
+        raise WrongAnswer("still-correlated", "The angle is not even close.")
 
 
 def valid_after(correction):
@@ -71,11 +77,23 @@ def wrong_only_if(special):
     return fits
 
 
-question = Function("decorrelating_angle")
+question = Function("decorrelating_angle", decorrelating_angle)
 question.case("the size of the angle", 2, tilted, decorrelates_either_way)
-question.case("its direction", 2, tilted, decorrelates)
-question.case("equal variances", 2, equal_variances, decorrelates)
+question.case("its direction", 1.5, tilted, decorrelates)
+question.case("equal variances", 1.5, equal_variances, decorrelates)
 question.case("no correlation to remove", 1, already_uncorrelated, decorrelates)
+question.precision("accurate to 0.001", 1, nearly_valid)
+
+for first, between, second in (
+    (5, 1, 2),
+    (2, -1, 5),
+    (5, -3, 4),
+    (3, 1, 3),
+    (3, -1, 3),
+    (1, 0, 4),
+    (2, 0, 2),
+):
+    question.example(np.array([[first, between], [between, second]], dtype=float))
 
 question.mistake(
     "turned-clockwise",
@@ -124,4 +142,16 @@ question.mistake(
     "When the covariance is 0 already, this angle brings a correlation in.",
     "Only the term in sin 2θ is left then. Which θ makes it 0?",
     when=wrong_only_if(lambda cov: cov[0, 1] == 0),
+)
+question.mistake(
+    "variances-added",
+    "The fraction for tan 2θ has the sum of the variances in it.",
+    "It needs their difference.",
+    computes=lambda cov: np.arctan2(2 * cov[0, 1], cov[0, 0] + cov[1, 1]) / 2,
+)
+question.mistake(
+    "regression-slope",
+    "This is the angle of the line that predicts X2 from X1.",
+    "Turning moves both axes, so set the formula for the covariance to 0, and solve for 2θ.",
+    computes=lambda cov: np.arctan2(cov[0, 1], cov[0, 0]),
 )

@@ -1,7 +1,7 @@
 import numpy as np
 
 from jointlab.compare import CLOSE, agrees
-from jointlab_grader.marking import Close, Function, each, numbers, parts
+from jointlab_grader.marking import Close, Function, WrongAnswer, each, numbers, parts
 from jointlab_grader.marking.inputs import cloud
 from jointlab_grader.marking.patterns import in_proportion
 from jointlab_reference.moments import eigendecompose
@@ -19,6 +19,11 @@ def matrices(rng):
 
 def singular(rng):
     return (np.cov(cloud(rng, 10, 3).T[[0, 1, 2, 0]]),)
+
+
+def repeated(rng):
+    """Diagonal, so that `eig` too gives vectors at right angles."""
+    return (np.diag(rng.uniform([1, 4], [2, 9])[[0, 1, 0]]),)
 
 
 def unpacked(result, cov):
@@ -40,6 +45,14 @@ def pairs_in_any_order(result, cov):
     both(sorted_pairs(result, cov), eigendecompose(cov))
 
 
+def diagonalises(result, cov):
+    """Of a repeated eigenvalue, any unit eigenvectors at right angles will do."""
+    values_only(result, eigendecompose(cov))
+    values, vectors = unpacked(result, cov)
+    if not agrees(Close(relative=1e-3), vectors * values @ vectors.T, cov):
+        raise WrongAnswer("wrong-values", "The values and vectors do not multiply back to `cov`.")
+
+
 def sorted_as_wholes(vectors):
     """The sizes of the entries, with the order of the columns and of the rows forgotten."""
     return np.sort(np.abs(vectors), axis=None)
@@ -59,9 +72,16 @@ def same_columns(found, right):
 
 question = Function("eigendecompose", eigendecompose, both)
 question.case("the eigenvalues, in any order", 1, matrices, values_in_any_order)
-question.case("each with its unit eigenvector", 3, matrices, pairs_in_any_order)
+question.case("each with its unit eigenvector", 2.5, matrices, pairs_in_any_order)
 question.case("largest first", 2, matrices, compare=values_only)
-question.case("a singular matrix", 2, singular)
+question.case("a singular matrix", 1, singular)
+question.case("a repeated eigenvalue", 1, repeated, diagonalises)
+question.precision("full precision", 0.5, each(Close(0.02), Close(0.02, signs="columns")))
+
+question.example(np.array([[2.0, 2], [2, 5]]))
+question.example(np.array([[7.0, -2, 0], [-2, 6, -2], [0, -2, 5]]))
+question.example(np.array([[1.0, 3], [3, 9]]) / 7)
+question.example(np.diag([1.0, 3, 1]))
 
 question.mistake(
     "left-rising",

@@ -15,10 +15,10 @@ def exact_product(rng, rows, columns):
     return np.outer(p_x, p_y) / 256
 
 
-def nudged(joint, amount):
-    """Changes the last 2 × 2 cells and neither marginal."""
+def nudged(joint, amount, rows=(-2, -1), columns=(-2, -1)):
+    """Changes four cells and neither marginal."""
     changed = joint.copy()
-    changed[-2:, -2:] += amount * np.array([[1, -1], [-1, 1]])
+    changed[np.ix_(rows, columns)] += amount * np.array([[1, -1], [-1, 1]])
     return changed
 
 
@@ -40,23 +40,52 @@ def shuffled(rng, *tables):
 
 
 def clear(rng):
-    shapes = (2, 2), (2, 3), (4, 3)
+    shapes = (2, 2), (4, 3)
     return shuffled(rng, *(make(rng, *s) for make in (exact_product, diagonal) for s in shapes))
 
 
 def close(rng):
     rounded = [product(rng, *shape) for shape in ((5, 5), (4, 6), (6, 5))]
-    return shuffled(rng, *rounded, *(nudged(product(rng, 2, n), 0.002) for n in (2, 3)))
+    return [(joint,) for joint in (*rounded, *(nudged(product(rng, n, n), 0.0011) for n in (2, 5)))]
 
 
-def deceptive(rng):
-    empty_row = np.insert(exact_product(rng, 2, 3), 1, 0, axis=0)
-    corner = nudged(exact_product(rng, 4, 4), 1 / 64)
-    return shuffled(rng, empty_row, exact_product(rng, 3, 2), corner, uncorrelated(rng))
+def a_few_cells(rng):
+    """Dependence in either corner, and away from the diagonal, the edges and the middle row."""
+    tables = [
+        nudged(exact_product(rng, 4, 4), 1 / 128),
+        nudged(exact_product(rng, 4, 3), 1 / 128, (0, 1), (0, 1)),
+        nudged(exact_product(rng, 5, 7), 1 / 128, (1, 3), (4, 5)),
+    ]
+    return shuffled(rng, *tables, uncorrelated(rng), exact_product(rng, 1, 3))
+
+
+def with_zeros(rng):
+    def with_gaps(joint, place):
+        return np.insert(np.insert(joint, place, 0, axis=0), place, 0, axis=1)
+
+    share = rng.integers(3, 8) / 16
+    one_zero = np.array([[share, 0], [0.25, 0.75 - share]])
+    independent = [with_gaps(exact_product(rng, 2, 3), place) for place in (0, 1)]
+    dependent = [with_gaps(diagonal(rng, 2, 2), place) for place in (0, 1)]
+    return shuffled(rng, *independent, *dependent, one_zero)
+
+
+def gaps(joint):
+    return np.abs(dependence(joint))
 
 
 def accepted(test):
-    return lambda result, joint: numbers(result, ()) == 1 and test(joint)
+    return lambda result, joint: (
+        numbers(result, ()) == 1 and not is_independent(joint) and test(joint)
+    )
+
+
+def refused(test):
+    return lambda result, joint: numbers(result, ()) == 0 and is_independent(joint) and test(joint)
+
+
+def is_exact(joint):
+    return not (joint * 256 % 1).any()
 
 
 def covariance(joint):
@@ -65,9 +94,27 @@ def covariance(joint):
 
 
 question = Function("is_independent", is_independent)
-question.case("clear cases", 3, clear)
-question.case("rounding, and slight dependence", 2, close)
-question.case("tables that deceive at first sight", 2, deceptive)
+question.case("clear cases", 2.5, clear)
+question.case("rounding, and slight dependence", 1.5, close)
+question.case("dependence in only a few cells", 1.5, a_few_cells)
+question.case("tables with zeros", 1.5, with_zeros)
+
+for rows in (
+    [[0.4, 0.1], [0.2, 0.3]],
+    [[0.125, 0.375], [0.125, 0.375]],
+    [[0.03, 0.07], [0.27, 0.63]],
+    [[0.2511, 0.2489], [0.2489, 0.2511]],
+    [[0.25, 0.75]],
+    [[0.5, 0], [0.25, 0.25]],
+    [[0, 0, 0], [0, 0.125, 0.375], [0, 0.125, 0.375]],
+    [[0, 0, 0], [0, 0.4, 0.1], [0, 0.2, 0.3]],
+    [[0.4, 0, 0.1], [0, 0, 0], [0.2, 0, 0.3]],
+    [[0.15, 0.05, 0.1], [0.05, 0.15, 0.1], [0.1, 0.1, 0.2]],
+    [[0.2, 0.1, 0.1], [0.1, 0.15, 0.05], [0.1, 0.05, 0.15]],
+    [[0.2, 0.1511, 0.1489], [0.2, 0.1489, 0.1511]],
+    [[0.125, 0.125, 0.2, 0.05], [0.125, 0.125, 0.05, 0.2]],
+):
+    question.example(np.array(rows))
 
 question.mistake(
     "always-independent",
@@ -82,27 +129,35 @@ question.mistake(
     "of zeros causes no 0 / 0.",
     computes=lambda joint: False,
 )
-question.mistake(
+question.symptom(
     "exact-equality",
     "A table that is independent, but for rounding, is called dependent.",
-    "Compare with a tolerance, as `np.allclose` does, and not with `==`.",
-    computes=lambda joint: not dependence(joint).any(),
-)
-question.mistake(
-    "tolerance-too-wide",
-    "A table that is only slightly dependent is called independent.",
-    "Allow for rounding and no more: a tolerance of 1e-9 is plenty.",
-    computes=lambda joint: np.abs(dependence(joint)).max() < 0.005,
+    "Compare each cell with its product within a tolerance, as `np.allclose` does.",
+    when=refused(lambda joint: not is_exact(joint)),
 )
 question.symptom(
     "some-cells-only",
     "A table is called independent though only some of its cells equal the product.",
     "One cell that differs is enough for dependence, so test them all.",
-    when=accepted(lambda joint: np.abs(dependence(joint)).min() < ROUNDING),
+    when=accepted(
+        lambda joint: gaps(joint)[joint > 0].min() < ROUNDING and gaps(joint).max() > 0.002
+    ),
 )
 question.mistake(
     "tests-the-covariance",
     "A dependent table whose covariance is 0 is called independent.",
     "The covariance is one number, and independence is a condition on every cell.",
     computes=lambda joint: abs(covariance(joint)) < ROUNDING,
+)
+question.symptom(
+    "tolerance-too-wide",
+    "A table that is only slightly dependent is called independent.",
+    "Allow for rounding and no more: a tolerance of 1e-9 is plenty.",
+    when=accepted(lambda joint: ((ROUNDING < gaps(joint)) & (gaps(joint) < 0.002)).all()),
+)
+question.symptom(
+    "zeros-mishandled",
+    "An independent table with a row or a column of zeros is called dependent.",
+    "Such a row equals its product too. Look for a 0 / 0, or a test that expects no zeros.",
+    when=refused(lambda joint: not joint.all()),
 )

@@ -2,7 +2,13 @@ import numpy as np
 
 from jointlab.compare import CLOSE, agrees
 from jointlab_grader.marking import Close, Function, numbers
-from jointlab_grader.marking.inputs import cloud
+from jointlab_grader.marking.inputs import (
+    SOLID_CROSS,
+    TURNED_CROSS,
+    UPRIGHT_CROSS,
+    cloud,
+    whole_cloud,
+)
 from jointlab_grader.marking.patterns import in_proportion
 from jointlab_reference.moments import centre, eigendecompose, standardize
 from jointlab_reference.transforms import klt, turned_axes
@@ -58,10 +64,15 @@ def turned_elsewhere(result, X):
 
 
 question = Function("klt", klt, any_signs)
-question.case("the coordinates, in any order", 2, centred, in_any_order)
+question.case("the coordinates, in any order", 1.5, centred, in_any_order)
 question.case("by falling variance", 2, centred)
-question.case("data that is not centred", 3, shifted)
+question.case("data that is not centred", 2.5, shifted)
 question.case("a column that others determine", 1, redundant)
+question.whole_numbers(0.5, lambda rng: (whole_cloud(rng, 9, 3),))
+question.precision("full precision", 0.5, Close(relative=0.05, signs="columns"))
+
+for X in UPRIGHT_CROSS, TURNED_CROSS, SOLID_CROSS, np.array([[1.0, 2], [2, 4], [6, 12]]):
+    question.example(X)
 
 question.mistake(
     "coordinates-not-centred",
@@ -74,6 +85,12 @@ question.mistake(
     "The axes come from data that was not centred, so they depend on where the mean lies.",
     "Subtract each column's mean first.",
     computes=lambda X: X @ np.linalg.svd(X)[2].T,
+)
+question.mistake(
+    "centred-on-one-mean",
+    "The mean of the whole table is subtracted from every column.",
+    "Each column needs its own: `X.mean(axis=0)`.",
+    computes=lambda X: (X - X.mean()) @ np.linalg.svd(X - X.mean())[2].T,
 )
 question.mistake(
     "left-rising",
@@ -114,10 +131,16 @@ question.mistake(
         agrees(any_signs, result, klt(X)[:, :k]) for k in range(1, len(X.T))
     ),
 )
-question.mistake(
+question.symptom(
     "other-axes",
     "The data is centred, but its axes are not the eigenvectors of its covariance.",
     "Multiply by the matrix with those as its columns, and reorder its columns, not its rows. "
     "If you call your `eigendecompose`, the slip may be there.",
     when=turned_elsewhere,
+)
+question.mistake(
+    "axes-from-correlations",
+    "The axes are the eigenvectors of the correlation matrix.",
+    "Use the covariance, which keeps each column's scale.",
+    computes=lambda X: centre(X) @ eigenvectors(standardize(X)),
 )

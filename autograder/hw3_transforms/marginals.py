@@ -14,14 +14,22 @@ def oblong(rng):
     return [(table(rng, 3, 5),), (table(rng, 4, 2),)]
 
 
-def with_an_empty_row(rng):
-    return (np.insert(table(rng, 2, 3), 1, 0, axis=0),)
+def unusual(rng):
+    with_gaps = np.insert(np.insert(table(rng, 2, 2), 1, 0, axis=0), 0, 0, axis=1)
+    return [(with_gaps,), (table(rng, 1, 3),), (table(rng, 2, 1),)]
 
 
 question = Function("marginals", marginals)
-question.case("the PMF of X", 2, oblong, compare=each(Close(), None))
-question.case("the PMF of Y", 2, oblong, compare=each(None, Close()))
-question.case("a value that never occurs", 1, with_an_empty_row)
+question.case("the PMF of X", 1.5, oblong, compare=each(Close(), None))
+question.case("the PMF of Y", 1.5, oblong, compare=each(None, Close()))
+question.case("values that never occur, or only one value", 1, unusual)
+question.precision("full precision", 1)
+
+question.example(np.array([[0.125, 0.25, 0.0625], [0.3125, 0.0625, 0.1875]]))
+question.example(np.array([[0, 0.1, 0.2], [0, 0, 0], [0, 0.4, 0.3]]))
+question.example(np.array([[0.25, 0.75]]))
+question.example(np.array([[0.25], [0.75]]))
+question.example(np.array([[1, 2], [3, 4], [5, 6], [7, 2]]) / 30)
 
 question.mistake(
     "marginals-swapped",

@@ -1,27 +1,31 @@
 import numpy as np
 
-from jointlab.compare import CLOSE, agrees
-from jointlab_grader.marking import Function, numbers
-from jointlab_grader.marking.inputs import cloud
+from jointlab_grader.marking import Close, Function, numbers
+from jointlab_grader.marking.inputs import cloud, whole_cloud
+from jointlab_grader.marking.patterns import in_proportion
 from jointlab_reference.moments import centre, standardize
 
 
 def unequal_units(rng):
-    return (cloud(rng, 8, 3) * [1, 40, 5],)
+    """The least spread is far below 1, and far above any tiny number that guards a division."""
+    X = cloud(rng, 8, 3)
+    return (X / X.std(axis=0) * rng.uniform([2, 40, 0.02], [3, 90, 0.03]),)
 
 
-def with_a_constant_column(rng):
-    """The constant is a whole number, so that its standard deviation is 0 without rounding."""
-    return (np.insert(cloud(rng, 8, 3), rng.integers(4), rng.integers(2, 9), axis=1),)
+def with_constant_columns(rng):
+    """The constants are whole numbers, so that their spread is 0 without rounding.
+
+    Of the others, one has a single outlier, and one has mean 0 and entries equal to its mean.
+    """
+    outlier = np.where(np.arange(12) == rng.integers(2, 11), rng.uniform(3, 9), 1)
+    balanced = rng.permutation([-3, -2, -1, 0, 0, 0, 0, 0, 1, 1, 2, 2])
+    constants = np.zeros(12), np.full(12, rng.integers(2, 9))
+    columns = rng.permutation([rng.normal(5, 3, size=12), outlier, balanced, *constants])
+    return (columns.T.copy(),)
 
 
 def sample_divisor(X):
     return standardize(X) * np.sqrt(1 - 1 / len(X))
-
-
-def either_divisor(result, X):
-    if not agrees(CLOSE, result, sample_divisor(X)):
-        CLOSE(result, standardize(X))
 
 
 def spreads(X):
@@ -34,9 +38,15 @@ def has_nan_where_constant(result, X):
 
 
 question = Function("standardize", standardize)
-question.case("every column centred and scaled", 2, unequal_units, either_divisor)
-question.case("the divisor n", 2, unequal_units)
-question.case("a constant column", 2, with_a_constant_column, either_divisor)
+question.case("every column centred and scaled", 2, unequal_units)
+question.case("constant and nearly constant columns", 1.5, with_constant_columns)
+question.whole_numbers(0.5, lambda rng: (whole_cloud(rng, 9, 2),))
+# KEEPS question.keeps_arguments(1, unequal_units)
+question.precision("full precision, with the divisor n", 1, Close(relative=0.07))
+
+question.example(np.array([[1.0, 10], [2, 70], [6, 40]]))
+question.example(np.array([[0.01, -2, 5, 0], [0.02, 0, 5, 0], [0.06, 2, 5, 0]]))
+question.example(np.array([[1.0]] * 5 + [[13.0]] + [[1.0]] * 6))
 
 question.mistake(
     "wrong-divisor",
@@ -91,4 +101,28 @@ question.mistake(
     "One constant column turns the whole table into zeros.",
     "Only that column must become zeros. Standardise the others as usual.",
     computes=lambda X: standardize(X) * X.std(axis=0).all(),
+)
+question.mistake(
+    "centred-on-one-mean",
+    "The mean of the whole table is subtracted from every column.",
+    "Each column needs its own: `X.mean(axis=0)`.",
+    computes=lambda X: (X - X.mean()) / spreads(X),
+)
+question.mistake(
+    "one-spread-for-all",
+    "Every column is divided by the same number.",
+    "Each column needs its own standard deviation: pass `axis=0`.",
+    when=lambda result, X: in_proportion(numbers(result, X.shape).ravel(), centre(X).ravel(), 0),
+)
+question.mistake(
+    "brackets-missing",
+    "Only the mean is divided by the standard deviation.",
+    "Division comes before subtraction, so write `(X - mean) / spread`.",
+    computes=lambda X: X - X.mean(axis=0) / spreads(X),
+)
+question.mistake(
+    "constant-column-dropped",
+    "The constant columns are left out.",
+    "Keep them in their places, as zeros.",
+    computes=lambda X: standardize(X[:, np.ptp(X, axis=0) > 0]),
 )

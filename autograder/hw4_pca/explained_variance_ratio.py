@@ -1,7 +1,16 @@
 import numpy as np
 
-from jointlab_grader.marking import Function, numbers
-from jointlab_grader.marking.inputs import cloud, unsorted_cloud
+from jointlab.compare import agrees
+from jointlab_grader.marking import Close, Function, numbers
+from jointlab_grader.marking.inputs import (
+    SOLID_CROSS,
+    TURNED_CROSS,
+    UPRIGHT_CROSS,
+    WIDE_TABLE,
+    cloud,
+    unsorted_cloud,
+    wide_cloud,
+)
 from jointlab_grader.marking.patterns import unsorted
 from jointlab_reference.moments import standardize
 from jointlab_reference.pca import explained_variance_ratio as ratios
@@ -18,9 +27,14 @@ def in_another_order(result, X, k):
 
 
 question = Function("explained_variance_ratio", ratios)
-question.case("all components", 3, lambda rng: (cloud(rng, 20, 4, shifted=False), 4))
-question.case("the first few", 3, lambda rng: (cloud(rng, 30, 7, shifted=False), 3))
-question.case("data that is not centred", 4, lambda rng: (unsorted_cloud(rng, 25, 6, 4), 4))
+question.case("all components", 2.5, lambda rng: (cloud(rng, 20, 4, shifted=False), 4))
+question.case("the first few", 2.5, lambda rng: (cloud(rng, 30, 7, shifted=False), 3))
+question.case("data that is not centred", 3, lambda rng: (unsorted_cloud(rng, 25, 6, 4), 4))
+question.case("one component, of a wide table", 1, lambda rng: (wide_cloud(rng, 6, 8), 1))
+question.precision("full precision", 1, Close(relative=0.06))
+
+for X, k in (UPRIGHT_CROSS, 1), (TURNED_CROSS, 2), (SOLID_CROSS, 2), (WIDE_TABLE, 1):
+    question.example(X, k)
 
 question.mistake(
     "not-centred",
@@ -81,4 +95,36 @@ question.mistake(
     "These are shares of the variance, but not the largest k in falling order.",
     "`eig` returns its eigenvalues in no set order. Sort them, or use `eigh` and reverse.",
     when=in_another_order,
+)
+question.mistake(
+    "centred-on-one-mean",
+    "The mean of the whole table is subtracted from every column.",
+    "Each column needs its own: `X.mean(axis=0)`.",
+    computes=lambda X, k: shares(np.linalg.svdvals(X - X.mean()) ** 2)[:k],
+)
+question.mistake(
+    "rows-as-variables",
+    "The rows are treated as the variables.",
+    "`np.cov` expects a variable in each row: pass `rowvar=False`. Means are taken with `axis=0`.",
+    computes=lambda X, k: ratios(X.T, k),
+)
+question.mistake(
+    "eigenvalues-squared",
+    "These are shares of the squared variances.",
+    "An eigenvalue of the covariance is a variance already. Only singular values need squaring.",
+    computes=lambda X, k: shares(principal_axes(X)[0] ** 2)[:k],
+)
+question.mistake(
+    "mixed-divisors",
+    "The eigenvalues and the total variance have different divisors.",
+    "`np.cov` and `PCA` divide by n − 1, and `np.var` by n. Divide by the sum of the eigenvalues.",
+    when=lambda result, X, k: any(
+        agrees(Close(), result, ratios(X, k) * (1 - 1 / len(X)) ** power) for power in (1, -1)
+    ),
+)
+question.mistake(
+    "column-variances",
+    "These are the shares of the original columns.",
+    "The components have variances of their own: the eigenvalues of the covariance.",
+    computes=lambda X, k: np.sort(shares(X.var(axis=0)))[::-1][:k],
 )

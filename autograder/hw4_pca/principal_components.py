@@ -1,7 +1,15 @@
 import numpy as np
 
 from jointlab_grader.marking import Close, Function, numbers
-from jointlab_grader.marking.inputs import cloud, unsorted_cloud
+from jointlab_grader.marking.inputs import (
+    SOLID_CROSS,
+    TURNED_CROSS,
+    UPRIGHT_CROSS,
+    WIDE_TABLE,
+    cloud,
+    unsorted_cloud,
+    wide_cloud,
+)
 from jointlab_grader.marking.patterns import in_proportion, unsorted
 from jointlab_reference.moments import standardize
 from jointlab_reference.pca import principal_axes
@@ -20,9 +28,14 @@ def in_another_order(result, X, k):
 
 
 question = Function("principal_components", components, Close(relative=1e-3, signs="rows"))
-question.case("centred data", 4, lambda rng: (cloud(rng, 30, 6, shifted=False), 3))
-question.case("data that is not centred", 4, lambda rng: (unsorted_cloud(rng, 25, 5, 3), 3))
-question.case("all components", 2, lambda rng: (cloud(rng, 20, 4), 4))
+question.case("centred data", 3, lambda rng: (cloud(rng, 30, 6, shifted=False), 2))
+question.case("data that is not centred", 3.5, lambda rng: (unsorted_cloud(rng, 25, 5, 3), 3))
+question.case("all components", 1.5, lambda rng: (cloud(rng, 20, 4), 4))
+question.case("one component, of a wide table", 1, lambda rng: (wide_cloud(rng, 6, 8), 1))
+question.precision("full precision", 1, Close(relative=0.02, signs="rows"))
+
+for X, k in (UPRIGHT_CROSS, 1), (TURNED_CROSS, 2), (SOLID_CROSS, 2), (WIDE_TABLE, 1):
+    question.example(X, k)
 
 question.mistake(
     "not-centred",
@@ -77,4 +90,28 @@ question.mistake(
     "These are principal components, but not the first k in order of falling variance.",
     "`eig` returns its eigenvalues in no set order. Order the columns by `np.argsort(-values)`.",
     when=in_another_order,
+)
+question.mistake(
+    "centred-on-one-mean",
+    "The mean of the whole table is subtracted from every column.",
+    "Each column needs its own: `X.mean(axis=0)`.",
+    computes=lambda X, k: np.linalg.svd(X - X.mean())[2][:k],
+)
+question.mistake(
+    "rows-as-variables",
+    "The rows are treated as the variables.",
+    "`np.cov` expects a variable in each row: pass `rowvar=False`. Means are taken with `axis=0`.",
+    computes=lambda X, k: components(X.T, k),
+)
+question.mistake(
+    "k-ignored",
+    "All d components are returned.",
+    "Keep the first k.",
+    computes=lambda X, k: components(X, X.shape[1]),
+)
+question.mistake(
+    "first-skipped",
+    "The components start at the second.",
+    "Positions start at 0, so the first k are `[:k]`.",
+    computes=lambda X, k: components(X, k + 1)[1:],
 )

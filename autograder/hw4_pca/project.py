@@ -1,10 +1,40 @@
 import numpy as np
 
+from jointlab.compare import agrees
 from jointlab_grader.marking import Close, Function, numbers
-from jointlab_grader.marking.inputs import cloud, unsorted_cloud
+from jointlab_grader.marking.inputs import (
+    SOLID_CROSS,
+    TURNED_CROSS,
+    UPRIGHT_CROSS,
+    WIDE_TABLE,
+    cloud,
+    unsorted_cloud,
+    whole_cloud,
+    wide_cloud,
+)
 from jointlab_grader.marking.patterns import in_proportion, unsorted
 from jointlab_reference.moments import centre, standardize
 from jointlab_reference.pca import principal_components, project
+
+ANY_SIGNS = Close(relative=1e-3, signs="columns")
+
+
+def one_and_all(rng):
+    return [(wide_cloud(rng, 6, 8), 1), (cloud(rng, 12, 4), 4)]
+
+
+def centred_on_one_mean(result, X, k):
+    shifted = X - X.mean()
+    fitted = principal_components(X, k), np.linalg.svd(shifted)[2][:k]
+    return any(agrees(ANY_SIGNS, result, shifted @ rows.T) for rows in fitted)
+
+
+def along_other_directions(result, X, k):
+    """The centred rows, times k unit vectors at right angles."""
+    found = numbers(result, (len(X), k))
+    directions = np.linalg.lstsq(centre(X), found)[0]
+    is_linear = agrees(Close(relative=1e-3), found, centre(X) @ directions)
+    return is_linear and np.allclose(directions.T @ directions, np.eye(k), atol=1e-3)
 
 
 def in_another_order(result, X, k):
@@ -12,10 +42,15 @@ def in_another_order(result, X, k):
     return unsorted(np.isclose(abs(found.T[:, None]), abs(scores.T), atol=1e-3).all(axis=2))
 
 
-question = Function("project", project, Close(relative=1e-3, signs="columns"))
-question.case("centred data", 4, lambda rng: (cloud(rng, 30, 6, shifted=False), 3))
-question.case("data that is not centred", 4, lambda rng: (unsorted_cloud(rng, 25, 5, 3), 3))
-question.case("one component", 1, lambda rng: (cloud(rng, 12, 3), 1))
+question = Function("project", project, ANY_SIGNS)
+question.case("centred data", 3.5, lambda rng: (cloud(rng, 30, 6, shifted=False), 2))
+question.case("data that is not centred", 3.5, lambda rng: (unsorted_cloud(rng, 25, 5, 3), 3))
+question.case("one component, and all", 1, one_and_all)
+question.whole_numbers(0.5, lambda rng: (whole_cloud(rng, 9, 3), 2))
+question.precision("full precision", 0.5, Close(relative=0.05, signs="columns"))
+
+for X, k in (UPRIGHT_CROSS, 1), (TURNED_CROSS, 2), (SOLID_CROSS, 2), (WIDE_TABLE, 1):
+    question.example(X, k)
 
 question.mistake(
     "scores-not-centred",
@@ -60,4 +95,22 @@ question.mistake(
     "These are scores along principal components, but not along the first k in order.",
     "`eig` returns its eigenvalues in no set order. Order the columns by `np.argsort(-values)`.",
     when=in_another_order,
+)
+question.mistake(
+    "centred-on-one-mean",
+    "The mean of the whole table is subtracted from every column.",
+    "Each column needs its own: `X.mean(axis=0)`.",
+    when=centred_on_one_mean,
+)
+question.mistake(
+    "scores-as-rows",
+    "The result has a row for each component.",
+    "Transpose it, so that each row holds the k scores of one row of `X`.",
+    computes=lambda X, k: project(X, k).T,
+)
+question.symptom(
+    "other-directions",
+    "The centred data is projected onto directions that are not its first k components.",
+    "`eigh` gives eigenvectors as columns, and `svd` and `PCA` as rows. Check which you slice.",
+    when=along_other_directions,
 )

@@ -68,3 +68,21 @@ question.mistake(
     "A pixel is a column, so average down the rows with `axis=0`.",
     gives=standardize(pixels.T).T,
 )
+question.mistake(
+    "divided-by-variance",
+    "The pixels are divided by their variances.",
+    "Divide by the standard deviation, which has the same unit as the data.",
+    gives=standardize(pixels) / np.where(pixels.std(axis=0) > 0, pixels.std(axis=0), 1),
+)
+question.mistake(
+    "constant-pixels-dropped",
+    "The pixels that never vary are left out.",
+    "Keep all 64 columns, with zeros in those.",
+    gives=standardize(pixels[:, pixels.std(axis=0) > 0]),
+)
+question.mistake(
+    "scaled-to-a-range",
+    "Each pixel is scaled to run from 0 to 1.",
+    "Standardising gives it mean 0 and variance 1: use `StandardScaler`, not `MinMaxScaler`.",
+    gives=pixels / np.maximum(pixels.max(axis=0), 1),
+)

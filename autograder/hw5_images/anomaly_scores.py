@@ -1,6 +1,14 @@
 import numpy as np
 
-from hw5_images.shared.rebuild_mistakes import LEAKS, WRONG_REBUILDS, add_mistakes
+from hw5_images.shared.rebuild_mistakes import (
+    ERRORS_AGREE,
+    LEAKS,
+    NEARLY,
+    WRONG_REBUILDS,
+    add_examples,
+    add_mistakes,
+)
+from jointlab.compare import agrees
 from jointlab_grader.marking import Function, WrongAnswer, numbers
 from jointlab_grader.marking.inputs import cloud, unsorted_cloud
 from jointlab_reference.images import anomaly_scores
@@ -29,7 +37,11 @@ def centred(rng):
 
 
 def different_means(rng):
-    return [(unsorted_cloud(rng, 24, d, k), cloud(rng, 10, d), k) for d, k in ((7, 3), (4, 1))]
+    """One `test` is square, so its shape does not tell rows from columns. One is a single row."""
+    return [
+        (unsorted_cloud(rng, 24, 7, 3), cloud(rng, 10, 7)[:7], 3),
+        (unsorted_cloud(rng, 24, 4, 1), cloud(rng, 10, 4)[:1], 1),
+    ]
 
 
 def in_any_unit(result, train, test, k):
@@ -43,20 +55,22 @@ def in_any_unit(result, train, test, k):
         raise WrongAnswer(
             "wrong-values",
             "The scores do not follow the squared errors of the rows.",
-            "Their mean should equal `held_out_error(train, test, k)`.",
         )
 
 
 def rooted(result, *args):
-    in_any_unit(result, *args)
-    ratios = numbers(result) ** 2 / anomaly_scores(*args)
-    return np.allclose(ratios, ratios[0], rtol=1e-2)
+    """Of the mean of a row's squared errors, or of their sum."""
+    scores, columns = anomaly_scores(*args), args[0].shape[1]
+    return any(agrees(ERRORS_AGREE, result, np.sqrt(scores * factor)) for factor in (1, columns))
 
 
-question = Function("anomaly_scores", anomaly_scores)
-question.case("a score for each row", 2, centred, in_any_unit)
+question = Function("anomaly_scores", anomaly_scores, ERRORS_AGREE)
+question.case("a score for each row", 1.5, centred, in_any_unit)
 question.case("the mean of the row's squared errors", 1, centred)
-question.case("sets with different means", 2, different_means)
+question.case("sets of any size, with different means", 1.5, different_means)
+# KEEPS question.keeps_arguments(0.5, different_means)
+question.precision("full precision", 0.5, NEARLY)
+add_examples(question, held_out=True)
 
 add_mistakes(question, LEAKS | WRONG_REBUILDS, lambda squares: squares.mean(axis=1), SLIPS)
 question.mistake(

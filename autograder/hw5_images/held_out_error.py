@@ -1,14 +1,17 @@
 import numpy as np
 
 from hw5_images.shared.rebuild_mistakes import (
+    ERRORS_AGREE,
     LEAKS,
+    NEARLY,
     WRONG_MEANS,
     WRONG_REBUILDS,
+    add_examples,
     add_mistakes,
     is_error_of,
     rightly,
 )
-from jointlab_grader.marking import Close, Function
+from jointlab_grader.marking import Function
 from jointlab_grader.marking.inputs import cloud, unsorted_cloud
 from jointlab_reference.images import held_out_error, reconstruction_error
 
@@ -34,22 +37,31 @@ def centred(rng):
 
 def same_mean(rng):
     shift = rng.uniform(3, 8, size=6)
-    return [(train + shift, test + shift, k) for train, test, k in centred(rng)]
+    train, test, _ = centred(rng)[0]
+    return train + shift, test + shift, 2
 
 
 def different_means(rng):
-    return [(unsorted_cloud(rng, TRAIN_ROWS, 5, k), cloud(rng, 9, 5), k) for k in (1, 3)]
+    """With more test rows than training rows too, with just one, and with every component."""
+    return [
+        (unsorted_cloud(rng, TRAIN_ROWS, 5, 1), cloud(rng, 24, 5), 1),
+        (unsorted_cloud(rng, TRAIN_ROWS, 5, 3), cloud(rng, 9, 5)[:1], 3),
+        (cloud(rng, TRAIN_ROWS, 3), cloud(rng, 5, 3), 3),
+    ]
 
 
 def however_summed(result, *args):
     if not is_error_of(rightly, SLIPS.values(), result, *args):
-        Close()(result, held_out_error(*args))
+        ERRORS_AGREE(result, held_out_error(*args))
 
 
-question = Function("held_out_error", held_out_error)
-question.case("the components come from train", 3, centred, however_summed)
+question = Function("held_out_error", held_out_error, ERRORS_AGREE)
+question.case("the components come from train", 2.5, centred, however_summed)
 question.case("sets with the same mean", 2, same_mean)
-question.case("sets with different means", 3, different_means)
+question.case("sets of any size, with different means", 2.5, different_means)
+# KEEPS question.keeps_arguments(0.5, same_mean)
+question.precision("full precision", 0.5, NEARLY)
+add_examples(question, held_out=True)
 
 add_mistakes(question, LEAKS | WRONG_REBUILDS, np.mean, SLIPS)
 question.mistake(

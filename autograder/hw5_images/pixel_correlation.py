@@ -8,7 +8,14 @@ from jointlab_reference.moments import mean_and_covariance
 
 def all_varying(rng):
     X = rng.choice(digits()[0], size=10, replace=False)
-    X[0, np.ptp(X, axis=0) == 0] = 5
+    X[rng.integers(2, 9), np.ptp(X, axis=0) == 0] = 5
+    return (X,)
+
+
+def one_faint(rng):
+    """A pixel that hardly varies still has its correlations."""
+    (X,) = all_varying(rng)
+    X[:, rng.integers(64)] /= 64
     return (X,)
 
 
@@ -48,10 +55,19 @@ def divided_by_one_pixel(result, X):
 
 
 question = Function("pixel_correlation", pixel_correlation)
-question.case("correlations, with any divisors", 2, all_varying, compare=Close(relative=0.12))
-question.case("pixels that all vary", 2, all_varying)
+question.case("pixels that all vary", 2.5, one_faint)
 question.case("varying pixels beside constant ones", 2, some_constant, compare=where_defined)
 question.case("NaN for constant pixels", 2, some_constant)
+question.whole_numbers(0.5, lambda rng: (all_varying(rng)[0].astype(np.int64),))
+question.precision("full precision, with one divisor", 1, Close(relative=0.12))
+
+for rows in (
+    [[1, 9], [2, 3], [6, 5]],
+    [[1, 0.02], [2, 0.01], [6, 0]],
+    [[1, 9, 5, 0], [2, 3, 5, 0], [6, 5, 5, 0]],
+):
+    copies = 64 // len(rows[0])
+    question.example(np.tile(rows, copies).astype(float), text=f"np.tile({rows}, {copies})")
 
 question.mistake(
     "nan-missing",
@@ -113,4 +129,10 @@ question.mistake(
     "These are the correlations of the notebook's `data`, whatever `X` is.",
     "Use `X` throughout the function.",
     computes=lambda X: pixel_correlation(digits()[0]),
+)
+question.mistake(
+    "signs-dropped",
+    "Every correlation is positive.",
+    "Keep the sign: it says whether two pixels rise together or trade off.",
+    computes=lambda X: abs(pixel_correlation(X)),
 )

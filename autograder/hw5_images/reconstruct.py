@@ -2,13 +2,17 @@ from functools import partial
 
 import numpy as np
 
-from hw5_images.shared.rebuild_mistakes import ROWS_FOR_COLUMNS, WRONG_REBUILDS
+from hw5_images.shared.rebuild_mistakes import ROWS_FOR_COLUMNS, WRONG_REBUILDS, add_examples
 from jointlab.compare import agrees
 from jointlab_grader.marking import Close, Function, numbers
-from jointlab_grader.marking.inputs import cloud, unsorted_cloud
+from jointlab_grader.marking.inputs import cloud, unsorted_cloud, whole_cloud, wide_cloud
 from jointlab_reference.images import reconstruct
 from jointlab_reference.moments import centre
 from jointlab_reference.pca import project
+
+
+def shifted(rng):
+    return [(cloud(rng, 25, 7), 3), (wide_cloud(rng, 6, 8), 2)]
 
 
 def one_and_all(rng):
@@ -33,9 +37,13 @@ def are_scores(result, X, k):
 
 
 question = Function("reconstruct", reconstruct)
-question.case("data with mean zero", 4, lambda rng: (cloud(rng, 20, 5, shifted=False), 2))
-question.case("data that is not centred", 3, lambda rng: (cloud(rng, 25, 7), 3))
-question.case("one component, and all", 2, one_and_all)
+question.case("data with mean zero", 3, lambda rng: (cloud(rng, 20, 5, shifted=False), 2))
+question.case("data that is not centred", 2.5, shifted)
+question.case("one component, and all", 1.5, one_and_all)
+question.whole_numbers(0.5, lambda rng: (whole_cloud(rng, 9, 3), 2))
+# KEEPS question.keeps_arguments(1, shifted)
+question.precision("full precision", 0.5, Close(relative=0.06))
+add_examples(question, held_out=False)
 
 for hint, slip in WRONG_REBUILDS.items():
     whole_rows_show = hint == ROWS_FOR_COLUMNS  # so it is recognised with any signs and order
@@ -52,4 +60,13 @@ question.mistake(
     "The result is `X` itself, as if every component were kept.",
     "Keep only the first k.",
     computes=lambda X, k: X,
+)
+question.mistake(
+    "rounded",
+    "The rebuilt data is rounded.",
+    "Leave it as the formula gives it.",
+    when=lambda result, X, k: any(
+        np.allclose(numbers(result, X.shape), reconstruct(X, k).round(places), rtol=0, atol=1e-9)
+        for places in (0, 1, 2)
+    ),
 )

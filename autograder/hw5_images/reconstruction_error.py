@@ -1,14 +1,16 @@
 import numpy as np
 
 from hw5_images.shared.rebuild_mistakes import (
+    ERRORS_AGREE,
     WRONG_MEANS,
     WRONG_REBUILDS,
+    add_examples,
     add_mistakes,
     is_error_of,
     rightly,
 )
 from jointlab_grader.marking import Close, Function
-from jointlab_grader.marking.inputs import cloud, unsorted_cloud
+from jointlab_grader.marking.inputs import cloud, unsorted_cloud, wide_cloud
 from jointlab_reference.images import reconstruct, reconstruction_error
 
 SLIPS = {
@@ -28,7 +30,7 @@ def one_half_right(result, X, k):
         is_error_of(slip, [np.mean], result, X, k) for slip in WRONG_REBUILDS.values()
     )
     if not summed_wrongly and not any(rebuilt_wrongly):
-        Close()(result, reconstruction_error(X, k))
+        ERRORS_AGREE(result, reconstruction_error(X, k))
 
 
 def centred(rng):
@@ -36,13 +38,16 @@ def centred(rng):
 
 
 def shifted(rng):
-    return [(cloud(rng, 10, 6), 2), (unsorted_cloud(rng, 9, 4, 1), 1)]
+    return [(wide_cloud(rng, 8, 10), 2), (unsorted_cloud(rng, 9, 4, 1), 1), (cloud(rng, 8, 3), 3)]
 
 
-question = Function("reconstruction_error", reconstruction_error)
-question.case("measures the squared errors", 2, centred, one_half_right)
+question = Function("reconstruction_error", reconstruction_error, ERRORS_AGREE)
+question.case("measures the squared errors", 1.5, centred, one_half_right)
 question.case("their mean over all entries", 1, centred)
-question.case("data that is not centred", 2, shifted)
+question.case("data that is not centred, with any k", 1.5, shifted)
+# KEEPS question.keeps_arguments(0.5, shifted)
+question.precision("full precision", 0.5, Close(relative=0.15, absolute=1e-3))
+add_examples(question, held_out=False)
 
 add_mistakes(question, WRONG_REBUILDS, np.mean, SLIPS)
 question.mistake(

@@ -2,8 +2,15 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from jointlab.compare import agrees
 from jointlab_grader.marking import Close, WrongAnswer, numbers
+
+
+def scale_of(expected):
+    """A tall density is allowed an error in proportion."""
+    return max(1, np.max(expected))
 
 
 @dataclass(frozen=True)
@@ -14,7 +21,7 @@ class Within:
     roughly: float
 
     def __call__(self, result, expected):
-        if agrees(Close(0, self.exactly), result, expected):
+        if agrees(Close(0, self.exactly * scale_of(expected)), result, expected):
             return
         self.rough(result, expected)
         raise WrongAnswer(
@@ -24,11 +31,12 @@ class Within:
         )
 
     def rough(self, result, expected):
-        Close(0, self.roughly)(result, expected)
+        Close(0, self.roughly * scale_of(expected))(result, expected)
 
 
 # Students are told 0.0005. The margin is for a method that only just reaches that in the checks.
 INTEGRAL = Within(0.002, 0.025)
+NEARLY = Close(relative=0.12)  # as with a bandwidth that is a few per cent out
 
 
 def up_to_a_constant(result, expected):

@@ -7,6 +7,15 @@ import numpy as np
 
 from jointlab_reference.moments import centre
 
+# Wide kernels lie this far out, beyond a grid from -10 to 10 but still within reach of `quad`.
+FAR_X, FAR_Y = -11, 9
+# Narrow kernels are also shrunk by this factor, to the Abalone's scale, where densities exceed 1.
+SMALL = 0.12
+
+# For worked examples.
+THREE_VALUES = np.array([4.0, 1, 1])
+THREE_PAIRS = np.array([[4.0, 5], [1, 2], [1, 2]])
+
 
 def narrow(rng):
     return rng.uniform(0.5, 0.62)
@@ -23,9 +32,19 @@ def values(rng):
 
 
 def pairs(rng):
-    """Six rows whose columns rise together, and differ in centre and spread."""
+    """Seven rows, two of them equal. The columns rise together, and differ in centre and spread."""
     rows = np.array([[-2.0, 0.2], [-1.3, 1.0], [0.8, 2.2], [1.3, 3.4], [1.8, 2.6], [2.5, 4.2]])
-    return rng.permutation(rows + rng.uniform(-0.15, 0.15, size=rows.shape))
+    distinct = rows + rng.uniform(-0.15, 0.15, size=rows.shape)
+    return rng.permutation(np.vstack([distinct, distinct[2]]))
+
+
+def far_pairs(rng):
+    return pairs(rng) + np.array([FAR_X, FAR_Y])
+
+
+def whole_values(rng):
+    """`x`, `data` and a bandwidth, for a function of one variable."""
+    return np.array([2, -1, 0]), np.round(values(rng)).astype(np.int64), wide(rng)
 
 
 def near(rng, *places):

@@ -39,6 +39,11 @@ SCIPY_FACTOR = (
     "SciPy's `gaussian_kde` multiplies `bw_method` by the data's spread. In one dimension, divide "
     "by `data.std(ddof=1)` first. In two, it also tilts the kernel, so take another route.",
 )
+SCIPY_DIVISOR = (
+    "spread-with-divisor-n",
+    "The kernels are slightly too wide, by the factor √(N / (N − 1)).",
+    "`gaussian_kde` multiplies by the spread with divisor N − 1. Divide by `data.std(ddof=1)`.",
+)
 SCIPY_DEFAULT = (
     "automatic-bandwidth",
     "The bandwidth was chosen by Scott's rule, and `bandwidth` is ignored.",
@@ -105,17 +110,32 @@ def scipy_bandwidth(question, reference):
     """For one-dimensional data."""
     for hint, used in (
         (SCIPY_FACTOR, lambda h, data: h * data.std(ddof=1)),
+        (SCIPY_DIVISOR, lambda h, data: h * data.std(ddof=1) / data.std()),
         (SCIPY_DEFAULT, lambda h, data: len(data) ** -0.2 * data.std(ddof=1)),
     ):
         question.mistake(*hint, computes=rewidened(reference, used))
 
 
+def misread_data(question, reference):
+    question.mistake(
+        "repeats-dropped",
+        "An observation that occurs twice is counted once.",
+        "Every observation gets a kernel, so a repeated one gets two.",
+        computes=with_changed(reference, "data", lambda named: np.unique(named["data"], axis=0)),
+    )
+
+
 def rewidened(reference, used):
     """`reference`, with `used(bandwidth, data)` in place of its bandwidth."""
+    return with_changed(
+        reference, "bandwidth", lambda named: used(named["bandwidth"], named["data"])
+    )
 
+
+def with_changed(reference, name, value_from):
     def computes(*args):
         named = inspect.signature(reference).bind(*args).arguments
-        return reference(**{**named, "bandwidth": used(named["bandwidth"], named["data"])})
+        return reference(**{**named, name: value_from(named)})
 
     return computes
 

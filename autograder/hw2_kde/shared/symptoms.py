@@ -1,7 +1,4 @@
-"""Whole families of mistakes, known by what they do to the result.
-
-Register these last: of two mistakes that explain equally much, the earlier is named.
-"""
+"""Whole families of mistakes, known by what they do to the result."""
 
 import numpy as np
 from scipy.optimize import minimize_scalar
@@ -22,7 +19,7 @@ def wrong_factor(question, reference, advice):
         factor = numbers(result, expected.shape).sum() / expected.sum()
         return abs(factor - 1) > CLEARLY and in_proportion(result, expected, axis=0)
 
-    question.mistake(
+    question.symptom(
         "wrong-factor",
         "Every value is off by the same factor, so the total probability is not 1.",
         advice,
@@ -48,7 +45,7 @@ def wrong_width(question, reference):
         # Any nearly constant result would pass for very wide kernels.
         return CLEARLY < abs(best) < logs[-1] and in_proportion(found, widened(best), axis=0)
 
-    question.mistake(
+    question.symptom(
         "wrong-width",
         "The kernels are normal bumps, but their standard deviation is not `bandwidth`.",
         "The exponent is `-d**2 / (2 * h**2)` at distance d. Check the 2 and the brackets.",
@@ -56,9 +53,19 @@ def wrong_width(question, reference):
     )
 
 
+def capped(question, reference):
+    """For a density at several points."""
+    question.mistake(
+        "capped-at-one",
+        "Densities above 1 are cut down to 1.",
+        "A density is no probability. A narrow one must be tall, for its area to be 1.",
+        computes=lambda *args: np.minimum(reference(*args), 1),
+    )
+
+
 def above_one(question):
     """For a result that is one probability."""
-    question.mistake(
+    question.symptom(
         "probability-above-one",
         "The probability is greater than 1.",
         "Average over the kernels. If you add up heights on a grid, multiply by the cell size.",

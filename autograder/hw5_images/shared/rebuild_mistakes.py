@@ -10,14 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from jointlab.compare import CLOSE, agrees
-from jointlab_grader.marking.functions import Function
+from jointlab.compare import agrees
+from jointlab_grader.marking import Close, Function
+from jointlab_grader.marking.diagnosis import Hint
+from jointlab_grader.marking.inputs import SOLID_CROSS, TURNED_CROSS, UPRIGHT_CROSS, WIDE_TABLE
 from jointlab_reference.arrays import Array
 from jointlab_reference.images import nearest_on_plane, rebuild
 from jointlab_reference.moments import centre
 from jointlab_reference.pca import principal_axes, principal_components
 
-Hint = tuple[str, str, str]
+# With every component kept the error is 0, but for rounding, which float32 makes this large.
+ERRORS_AGREE = Close(absolute=1e-4)
+NEARLY = Close(relative=0.05, absolute=1e-3)
+
 # Takes `train`, `test` and k, and lists the forms that `test` can take when it is rebuilt so.
 Rebuild = Callable[[Array, Array, int], list[Array]]
 # Takes the table of squared errors.
@@ -39,6 +44,12 @@ def _sliced_across(X: Array) -> list[Array]:
 def _scores_not_centred(train: Array, test: Array, k: int) -> list[Array]:
     rebuilt = nearest_on_plane(test, np.zeros(1), principal_components(train, k))
     return [rebuilt, rebuilt + train.mean(axis=0)]
+
+
+def _centred_on_one_mean(train: Array, test: Array, k: int) -> list[Array]:
+    mean = train.mean(keepdims=True)
+    fitted = principal_components(train, k), np.linalg.svd(train - mean)[2][:k]
+    return [nearest_on_plane(test, mean, directions) for directions in fitted]
 
 
 def _scaled(train: Array, test: Array, k: int) -> list[Array]:
@@ -76,6 +87,11 @@ WRONG_REBUILDS: dict[Hint, Rebuild] = {
         "A score is (x − μ) · v. Subtract the mean before projecting, and add it back once.",
     ): _scores_not_centred,
     (
+        "centred-on-one-mean",
+        "The mean of the whole table is subtracted from every column.",
+        "Each column needs its own: pass `axis=0`.",
+    ): _centred_on_one_mean,
+    (
         "scaled-inside",
         "The columns are standardised, which changes the components.",
         "Centre the data, but do not scale it.",
@@ -98,10 +114,15 @@ WRONG_REBUILDS: dict[Hint, Rebuild] = {
         "The slice `[:k]` already holds k of them.",
     ): lambda train, test, k: [rebuild(train, test, k - 1)],
     (
+        "one-too-many",
+        "One component too many is used.",
+        "The slice `[:k]` already holds k of them.",
+    ): lambda train, test, k: [rebuild(train, test, k + 1)],
+    (
         "clipped",
         "The rebuilt rows are clipped to the range of the ink.",
         "Leave them as the formula gives them: the function is used on other data too.",
-    ): lambda train, test, k: [rebuild(train, test, k).clip(0, 16)],
+    ): lambda train, test, k: [rebuild(train, test, k).clip(0, top) for top in (16, None)],
 }
 
 LEAKS: dict[Hint, Rebuild] = {
@@ -155,7 +176,7 @@ def is_error_of(rebuilds: Rebuild, summaries: Iterable[Summary], result: Any, *a
     """Whether the result is one of the summaries. `args` are (train, test, k), or (X, k)."""
     train, test, k = args[0], args[-2], args[-1]
     tables = [(test - rebuilt) ** 2 for rebuilt in rebuilds(train, test, k)]
-    return any(agrees(CLOSE, result, summary(table)) for summary in summaries for table in tables)
+    return any(agrees(ERRORS_AGREE, result, summary(t)) for summary in summaries for t in tables)
 
 
 def add_mistakes(
@@ -169,3 +190,19 @@ def add_mistakes(
         question.mistake(*hint, when=partial(is_error_of, rightly, [summary]))
     for hint, slip in rebuilds.items():
         question.mistake(*hint, when=partial(is_error_of, slip, [right, *wrong.values()]))
+
+
+def add_examples(question: Function, *, held_out: bool) -> None:
+    for X, k in (
+        (UPRIGHT_CROSS, 1),
+        (TURNED_CROSS, 1),
+        (SOLID_CROSS, 2),
+        (WIDE_TABLE, 1),
+        (TURNED_CROSS, 2),
+    ):
+        if held_out:
+            question.example(X, X[:2, ::-1] + 1, k)
+        else:
+            question.example(X, k)
+    if held_out:
+        question.example(UPRIGHT_CROSS, np.array([[8.0, 2]]), 1)

@@ -4,9 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from jointlab.answers import Namespace, Raised, StudentFunction, function_in
-from jointlab.verdict import WrongAnswer
+from jointlab.answers import Namespace, StudentFunction, function_in
+from jointlab.verdict import CANNOT_JUDGE, FAULT, WrongAnswer
 from jointlab_grader.marking.calls import Args, Call
+
+_FINAL_CAUSES = {"too-slow", "out-of-time", CANNOT_JUDGE, FAULT}
+
+
+def is_final(result: Any) -> bool:
+    """Whether it is a verdict after which further calls would only waste time."""
+    return isinstance(result, WrongAnswer) and result.cause in _FINAL_CAUSES
 
 
 class Attempt:
@@ -30,20 +37,22 @@ class Attempt:
         return self._results[call]
 
     def on_samples(self, samples: Iterable[Call]) -> Iterator[tuple[Call, Any]]:
-        """Each sample with its result, which may be quoted. An answer that runs away ends it."""
-        if self._untouched is None:
-            return
+        """Each sample with its result, which may be quoted."""
         for call in samples:
+            if self._untouched is None:
+                return
             if call not in self._sample_results:
                 self._sample_results[call] = self._try(self._untouched, call)
-            result = self._sample_results[call]
-            if isinstance(result, WrongAnswer) and not isinstance(result, Raised):
+            if is_final(self._sample_results[call]):
                 return
-            yield call, result
+            yield call, self._sample_results[call]
 
     @cached_property
     def _untouched(self) -> Namespace | None:
-        """The answers in a process that has seen no hidden input. Stock otter has only one."""
+        """The answers in a process that has seen no hidden input, or None if no feedback is wanted.
+
+        Stock otter has only the one process.
+        """
         return self.env.untouched() if hasattr(self.env, "untouched") else self.env
 
     def _try(self, env: Namespace, call: Call) -> Any:

@@ -7,9 +7,9 @@ from typing import Any
 
 from jointlab.answers import Namespace, Raised, StudentFunction, function_in
 from jointlab.compare import CLOSE, Compare
-from jointlab.verdict import CANNOT_JUDGE, FAULT, WrongAnswer
+from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking import examples
-from jointlab_grader.marking.attempt import Attempt
+from jointlab_grader.marking.attempt import Attempt, is_final
 from jointlab_grader.marking.calls import Args, Call, Inputs, draw_calls, output, safe_samples
 from jointlab_grader.marking.diagnosis import KnownMistake, likeliest
 from jointlab_grader.marking.question import Question
@@ -72,20 +72,26 @@ class CalledQuestion(Question):
     def _result(self, env: Namespace, title: str, inputs: Inputs, call: Call) -> Any:
         """What a hidden call gives. If it fails, the verdict is raised."""
         result = self._attempt(env).result(call)
-        if isinstance(result, Raised):
-            raise self._quote_error(env, title, self._samples(env, inputs), result)
         if isinstance(result, WrongAnswer):
-            raise result
+            raise self._quote_failure(env, title, self._samples(env, inputs), result)
         return result
 
-    def _quote_error(
-        self, env: Namespace, title: str, samples: list[Call], error: Raised
+    def _quote_failure(
+        self, env: Namespace, title: str, samples: list[Call], failure: WrongAnswer
     ) -> WrongAnswer:
-        """The same kind of error on a sample, since the text of this one may hold its input."""
+        """The same kind of failure on a sample, since the text of this one may hold its input."""
+        if is_final(failure):
+            return failure
         for call, result in self._attempt(env).on_samples(samples):
-            if isinstance(result, Raised) and result.kinds[:1] == error.kinds[:1]:
+            if not isinstance(result, WrongAnswer):
+                continue
+            if not isinstance(failure, Raised):
+                return result
+            if isinstance(result, Raised) and result.kinds[:1] == failure.kinds[:1]:
                 return examples.error_on_sample(self.name, call, result)
-        return examples.error_on_hidden_input(self.name, title, error)
+        if isinstance(failure, Raised):
+            return examples.error_on_hidden_input(self.name, title, failure)
+        return failure
 
     def _explain(
         self,
@@ -97,14 +103,15 @@ class CalledQuestion(Question):
         verdict: WrongAnswer,
     ) -> WrongAnswer:
         """A known mistake if one fits. Else a worked example, under a symptom if one fits."""
-        if verdict.cause in (CANNOT_JUDGE, FAULT):
+        if is_final(verdict):
             return verdict
         diagnosis = self._diagnose(env, failed, inputs, verdict)
         if diagnosis is not verdict or not (self._reference or self._describe):
             return diagnosis
-        symptom = likeliest(self._symptoms, self._results(env, failed), failed)
+        hidden_result = self._attempt(env).result(failed)
+        symptom = next((s for s in self._symptoms if s.explains(hidden_result, failed)), None)
         for call, result in self._attempt(env).on_samples(self._samples(env, inputs)):
-            if isinstance(result, Raised) or (symptom and not symptom.explains(result, call)):
+            if isinstance(result, WrongAnswer) or (symptom and not symptom.explains(result, call)):
                 continue
             if (found := check(result, call)) and self._suits(check, call):
                 return self._worked(WrongAnswer(*symptom.hint) if symptom else found, result, call)

@@ -87,8 +87,10 @@ class Function(CalledQuestion):
             judged = self._judged(env)
             if not any(self._verdict(env, case, call) for case, call in judged):
                 return
-            near = [(case, call) for case, call in judged if self._is_near(env, call)]
-            for case, call in near or judged:
+            if any(self._passes(env, case) for case in self._cases):
+                near = [(case, call) for case, call in judged if self._is_near(env, call)]
+                judged = near or judged  # the other steps have charged for what is far out
+            for case, call in judged:
                 self._require(env, case, call, exactly=True)
 
         self._add_test(title, points, test)
@@ -161,7 +163,7 @@ class Function(CalledQuestion):
                 if not isinstance(result, Raised):
                     raise result
                 if error.__name__ not in result.kinds:
-                    found = self._quote_error(env, title, safe_samples([], bad, calls), result)
+                    found = self._quote_failure(env, title, safe_samples([], bad, calls), result)
                     advice = f"It should raise `{error.__name__}`. {found.advice}"
                     raise Raised(found.problem, advice, result.kinds)
 
@@ -199,7 +201,7 @@ class Function(CalledQuestion):
     def symptom(self, cause: str, problem: str, advice: str, *, when: Callable[..., Any]) -> None:
         """What several mistakes have in common: `when(result, *args)` holds.
 
-        It is named only if no mistake fits, and comes with a worked example.
+        If no mistake fits, the first symptom that does is named, with a worked example.
 
             question.symptom("negative", "The spread is negative.", "", when=lambda s, x: s < 0)
         """
@@ -238,6 +240,12 @@ class Function(CalledQuestion):
         verdict = self._verdict(env, case, call)
         if verdict and (exactly or not self._is_near(env, call)):
             raise self._explain(env, case.title, case.inputs, case.check, call, verdict)
+
+    def _passes(self, env: Namespace, case: _Case) -> bool:
+        return all(
+            not self._verdict(env, case, call) or self._is_near(env, call)
+            for call in self._calls(env, case.inputs)
+        )
 
     def _is_near(self, env: Namespace, call: Call) -> bool:
         result = self._attempt(env).result(call)

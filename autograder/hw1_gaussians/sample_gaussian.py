@@ -25,7 +25,8 @@ def two_variables(rng):
 
 
 def other_dimensions(rng):
-    return [request(rng, *gaussian(rng, 3)), request(rng, *gaussian(rng, 1), n=500)]
+    mean, cov = gaussian(rng, 1)
+    return [request(rng, *gaussian(rng, 3)), request(rng, mean, cov / 50, n=500)]
 
 
 def impossible(rng):
@@ -37,7 +38,8 @@ def impossible(rng):
 
 
 def a_few_draws(rng):
-    return request(rng, *gaussian(rng, 2), n=5)
+    """Their covariance is nearly singular, and must be accepted."""
+    return request(rng, gaussian(rng, 2)[0], covariance_matrix(2, 5, 0.9998), n=5)
 
 
 def one_seed_twice_and_another(rng):
@@ -115,7 +117,7 @@ def rows_are_independent(white):
 
 def moments_of(result, mean, cov, n, rng):
     draws = draws_in(result, mean, n)
-    centre, spread = draws.mean(axis=0).round(1), np.cov(draws.T).round(1)
+    centre, spread = draws.mean(axis=0).round(2), np.cov(draws.T).round(2)
     return f"gave draws with mean `{brief(centre)}` and covariance `{brief(spread)}`."
 
 
@@ -159,7 +161,7 @@ question.refuses(
     otherwise=(
         "impossible-accepted",
         "A matrix with a negative eigenvalue is accepted.",
-        "Test every eigenvalue, since `rng.multivariate_normal` only warns. Use `raise ValueError`: "
+        "Test every eigenvalue: `rng.multivariate_normal` only warns. Use `raise ValueError`, for "
         "printing or returning an error does not stop the caller.",
     ),
 )
@@ -180,7 +182,7 @@ question.refuses(
 for mean, cov in (
     ([10, -5], [[4, -3], [-3, 9]]),
     ([1, 2, 3], [[4, 2, 1], [2, 3, -1], [1, -1, 5]]),
-    ([5], [[4]]),
+    ([5], [[0.04]]),
 ):
     question.example(
         np.array(mean, float), np.array(cov, float), sampling.DRAWS, np.random.default_rng(0)

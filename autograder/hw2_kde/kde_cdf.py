@@ -4,6 +4,7 @@ from hw2_kde.shared import mistakes, symptoms
 from hw2_kde.shared.comparing import INTEGRAL
 from hw2_kde.shared.inputs import (
     FAR_X,
+    LARGE,
     SMALL,
     THREE_VALUES,
     just_above,
@@ -25,7 +26,8 @@ def narrow_kernels(rng):
 
 def wide_kernels(rng):
     data = FAR_X + values(rng)
-    return np.append(FAR_X + near(rng, -4, -1, 8), just_above(data)), data, wide(rng)
+    far = np.append(FAR_X + near(rng, -4, -1, 8), just_above(data)), data, wide(rng)
+    return [far, (LARGE * near(rng, 7, 15), LARGE * (values(rng) + 8), LARGE * wide(rng))]
 
 
 def starting_at(start, x, data, h):

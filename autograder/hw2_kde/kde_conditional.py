@@ -5,6 +5,7 @@ from hw2_kde.shared.comparing import INTEGRAL, NEARLY, up_to_a_constant
 from hw2_kde.shared.inputs import (
     FAR_X,
     FAR_Y,
+    LARGE,
     SMALL,
     THREE_PAIRS,
     far_pairs,
@@ -24,8 +25,11 @@ def narrow_kernels(rng):
 
 
 def wide_kernels(rng):
-    """`y` lies a little above every row."""
-    return FAR_X + near(rng, -2, 0.5, 3), near(rng, FAR_Y + 4.8).item(), far_pairs(rng), wide(rng)
+    """The first `y` lies a little above every row. Column 1 lies above column 0, then below."""
+    x, h = near(rng, -2, 0.5, 3), wide(rng)
+    far = FAR_X + x, near(rng, FAR_Y + 4.8).item(), far_pairs(rng), h
+    lowered = pairs(rng) - np.array([0, 12])
+    return [far, (LARGE * x, LARGE * near(rng, -10).item(), LARGE * lowered, LARGE * h)]
 
 
 def joint(x, y, data, h):

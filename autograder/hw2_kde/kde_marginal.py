@@ -4,7 +4,7 @@ from hw2_kde.shared import mistakes, symptoms
 from hw2_kde.shared.comparing import INTEGRAL, NEARLY
 from hw2_kde.shared.inputs import (
     FAR_X,
-    FAR_Y,
+    LARGE,
     SMALL,
     THREE_PAIRS,
     far_pairs,
@@ -23,8 +23,8 @@ def column_0(rng):
 
 
 def column_1(rng):
-    far = FAR_Y + near(rng, 2.5, -1, 4.3), far_pairs(rng), wide(rng), 1
-    return [(near(rng, 2.5, 0.4, 4.3), pairs(rng), narrow(rng), 1), far]
+    large = LARGE * near(rng, 2.5, -1, 4.3), LARGE * pairs(rng), LARGE * wide(rng), 1
+    return [(near(rng, 2.5, 0.4, 4.3), pairs(rng), narrow(rng), 1), large]
 
 
 def within_the_data(x, data, h, axis):

@@ -20,7 +20,7 @@ PLACES = (1.4, 2.8), (-1.5, 0.5), (-1.2, 2.6), (0, 1.6), (2.4, 3.5)
 
 
 def narrow_kernels(rng):
-    """With two points, the array of them is square, and its shape does not tell rows from columns."""
+    """Two points make a square array, whose shape does not tell rows from columns."""
     points, data, h = near(rng, *PLACES), pairs(rng), narrow(rng)
     return [(points, data, h), (SMALL * points[:2], SMALL * data, SMALL * h)]
 

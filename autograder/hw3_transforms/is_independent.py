@@ -153,7 +153,7 @@ question.symptom(
     "tolerance-too-wide",
     "A table that is only slightly dependent is called independent.",
     "Allow for rounding and no more: a tolerance of 1e-9 is plenty.",
-    when=accepted(lambda joint: ((ROUNDING < gaps(joint)) & (gaps(joint) < 0.002)).all()),
+    when=accepted(lambda joint: ((gaps(joint) > ROUNDING) & (gaps(joint) < 0.002)).all()),
 )
 question.symptom(
     "zeros-mishandled",

@@ -11,6 +11,8 @@ from jointlab_reference.moments import centre
 FAR_X, FAR_Y = -11, 9
 # Narrow kernels are also shrunk by this factor, to the Abalone's scale, where densities exceed 1.
 SMALL = 0.12
+# Wide ones are also stretched by this one, past any fixed margin around the data.
+LARGE = 4
 
 # For worked examples.
 THREE_VALUES = np.array([4.0, 1, 1])

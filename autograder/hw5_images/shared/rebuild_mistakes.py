@@ -53,7 +53,7 @@ def _centred_on_one_mean(train: Array, test: Array, k: int) -> list[Array]:
 
 
 def _scaled(train: Array, test: Array, k: int) -> list[Array]:
-    spread = train.std(axis=0)
+    spread = np.where(np.ptp(train, axis=0) > 0, train.std(axis=0), 1)
     return [rebuild(train / spread, test / spread, k) * spread]
 
 

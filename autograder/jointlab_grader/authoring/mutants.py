@@ -55,10 +55,16 @@ def mutants(code: str) -> Iterator[Mutant]:
         for field, value in ast.iter_fields(parent):
             for child in value if isinstance(value, list) else [value]:
                 for slip in _slips(child):
+                    before = _name(parent, child)
                     setattr(parent, field, _replaced(value, child, slip))
+                    after = (
+                        _name(parent, slip)
+                        if isinstance(child, ast.Constant)
+                        else _name(slip, slip)
+                    )
                     mutated = ast.unparse(tree)
                     setattr(parent, field, value)
-                    yield Mutant(f"{_first_line(child)} → {_first_line(slip)}", mutated)
+                    yield Mutant(f"{before} → {after}", mutated)
 
 
 def _replaced(value: object, child: object, slip: ast.AST) -> object:
@@ -106,5 +112,6 @@ def _changed(node: ast.AST, **fields: object) -> ast.AST:
     return changed
 
 
-def _first_line(node: ast.AST) -> str:
-    return ast.unparse(node).splitlines()[0]
+def _name(parent: ast.AST, node: ast.AST) -> str:
+    """The node's first line. A constant is named with what it stands in, since many are alike."""
+    return ast.unparse(parent if isinstance(node, ast.Constant) else node).splitlines()[0]

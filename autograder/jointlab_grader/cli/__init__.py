@@ -122,6 +122,9 @@ def _parser() -> argparse.ArgumentParser:
     verify = command("verify", "show that the tests are fair to sample answers", some, config, jobs)
     verify.add_argument("--question", metavar="NAME", help="only this question")
 
+    mutate = command("mutate", "find slips in the right samples that lose no marks", some, config)
+    mutate.add_argument("--question", metavar="NAME", help="only this question")
+
     build = command("build", "regenerate notebooks and public tests from the masters", some)
     build.add_argument("--check", action="store_true", help="only fail if any file is stale")
     build.add_argument("--list", action="store_true", help="also show each question's name")

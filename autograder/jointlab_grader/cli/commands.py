@@ -78,6 +78,26 @@ def verify(options: Namespace) -> int:
     return 0 if fair else 1
 
 
+def mutate(options: Namespace) -> int:
+    from jointlab_grader.authoring.mutation import function_questions, summary, trials
+
+    chosen = {
+        homework: [
+            name for name in function_questions(homework) if options.question in (None, name)
+        ]
+        for homework in chosen_homeworks(options)
+    }
+    if options.question and not any(chosen.values()):
+        raise UsageError(f"no question answered with a function is called {options.question!r}")
+    seed, weak = chosen_config(options).seed, False
+    for homework, names in chosen.items():
+        if names:
+            tried = [trial for name in names for trial in trials(homework, name, seed)]
+            print(summary(homework, tried), flush=True)
+            weak |= any(trial.is_fault for trial in tried)
+    return 1 if weak else 0
+
+
 def release(options: Namespace) -> int:
     from jointlab_grader.authoring.release.write import write_release
 

@@ -11,7 +11,7 @@ from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking import examples
 from jointlab_grader.marking.attempt import Attempt, is_final
 from jointlab_grader.marking.calls import Args, Call, Inputs, draw_calls, output, safe_samples
-from jointlab_grader.marking.diagnosis import KnownMistake, likeliest
+from jointlab_grader.marking.diagnosis import DOES_NOT_APPLY, KnownMistake, likeliest
 from jointlab_grader.marking.question import Question
 
 # The verdict on what a call gave, or None if that is right.
@@ -113,7 +113,7 @@ class CalledQuestion(Question):
         for call, result in self._attempt(env).on_samples(self._samples(env, inputs)):
             if isinstance(result, WrongAnswer) or (symptom and not symptom.explains(result, call)):
                 continue
-            if (found := check(result, call)) and self._suits(check, call):
+            if found := self._verdict_on_sample(check, result, call):
                 return self._worked(WrongAnswer(*symptom.hint) if symptom else found, result, call)
         if symptom:
             return WrongAnswer(*symptom.hint)
@@ -132,9 +132,14 @@ class CalledQuestion(Question):
         results = {call: attempt.result(call) for call in (failed, *self._hidden_calls(env))}
         return {call: r for call, r in results.items() if not isinstance(r, WrongAnswer)}
 
-    def _suits(self, check: Check, sample: Call) -> bool:
-        """An example serves every step, and one step's rule may refuse even the reference on it."""
-        return not self._reference or not check(output(self._reference, sample), sample)
+    def _verdict_on_sample(self, check: Check, result: Any, sample: Call) -> WrongAnswer | None:
+        """An example serves every step, so it is passed over if it does not suit this one's rule."""
+        try:
+            if self._reference and check(output(self._reference, sample), sample):
+                return None
+            return check(result, sample)
+        except DOES_NOT_APPLY:
+            return None
 
     def _worked(self, verdict: WrongAnswer, result: Any, sample: Call) -> WrongAnswer:
         try:

@@ -12,7 +12,8 @@ from jointlab_grader.marking.calls import Call, output
 
 Hint = tuple[str, str, str]  # the cause, the problem and the advice
 
-_CANNOT_ARISE = WrongAnswer, ValueError, IndexError  # from a mistake, on inputs of another form
+# What an imitation or a rule raises on inputs of a form that it was not written for.
+DOES_NOT_APPLY = WrongAnswer, ValueError, IndexError, ArithmeticError
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class KnownMistake:
                 with np.errstate(all="ignore"):
                     return bool(self.when(result, *call.args))
             return agrees(self.compare, result, output(self.computes, call))
-        except _CANNOT_ARISE:
+        except DOES_NOT_APPLY:
             return False
 
     def is_chance(self, results: Mapping[Call, Any], failed: Call) -> bool:

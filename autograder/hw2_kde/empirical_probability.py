@@ -26,7 +26,7 @@ def on_values(rng):
 question = Function("empirical_probability", share)
 question.case("limits between the values", 1.5, between_values)
 question.case("limits that equal some values", 2, on_values)
-question.precision("full precision", 0.5, Close(relative=0, absolute=0.01))
+question.precision("full precision", 0.5, Close(relative=0.05, absolute=0.005))
 
 for a, b in (1.5, 4.5), (2.0, 5.0), (-3.0, 2.0), (1.999999, 3.999999), (2.5, 3.5), (2.0, 2.0):
     question.example(np.array([4.0, 2, -1, 5, 2, 1, 4]), a, b)

@@ -13,9 +13,11 @@ def all_varying(rng):
 
 
 def one_faint(rng):
-    """A pixel that hardly varies still has its correlations."""
+    """One pixel hardly varies, and one has a spread of exactly 1. Neither is constant."""
     (X,) = all_varying(rng)
-    X[:, rng.integers(64)] /= 64
+    faint, unit = rng.choice(64, size=2, replace=False)
+    X[:, faint] /= 64
+    X[:, unit] = rng.permutation([0.5, 0.5, 3.5, 3.5, 2, 2, 2, 2, 2, 2])
     return (X,)
 
 

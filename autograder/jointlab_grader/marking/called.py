@@ -133,7 +133,7 @@ class CalledQuestion(Question):
         return {call: r for call, r in results.items() if not isinstance(r, WrongAnswer)}
 
     def _verdict_on_sample(self, check: Check, result: Any, sample: Call) -> WrongAnswer | None:
-        """An example serves every step, so it is passed over if it does not suit this one's rule."""
+        """An example serves every step, and is passed over where it does not suit the rule."""
         try:
             if self._reference and check(output(self._reference, sample), sample):
                 return None

@@ -15,7 +15,7 @@ from hw2_kde.shared.inputs import (
     wide,
 )
 from jointlab_grader.marking import Function
-from jointlab_reference.kde import kde_conditional, kde_marginal
+from jointlab_reference.kde import kde_conditional, kde_marginal, kde_pdf_2d
 
 
 def narrow_kernels(rng):
@@ -36,6 +36,13 @@ def joint(x, y, data, h):
     return kde_conditional(x, y, data, h) * kde_marginal(y, data, h, 1)
 
 
+def as_a_ratio(x, y, data, h):
+    """Unlike the reference, this is 0 / 0 where no kernel reaches `y`."""
+    return kde_pdf_2d(np.column_stack([x, np.full(len(x), y)]), data, h) / kde_marginal(
+        y, data, h, 1
+    )
+
+
 question = Function("kde_conditional", kde_conditional, INTEGRAL)
 question.case("the shape of the slice", 1.5, narrow_kernels, compare=up_to_a_constant)
 question.case("a narrow bandwidth", 1.5, narrow_kernels)
@@ -47,6 +54,7 @@ question.example(np.array([-11.0, -14]), -9.0, THREE_PAIRS - 15, 2.0)
 question.example(np.array([0.4, 0.1]), 0.34, THREE_PAIRS / 10, 0.05)
 
 mistakes.misread_bandwidth(question, kde_conditional)
+question.mistake(*mistakes.FIXED[:3], computes=lambda x, y, data, h: as_a_ratio(x, y, data, 0.02))
 question.mistake(
     "not-normalised",
     "This is the slice of the joint density, whose area is not 1.",

@@ -90,7 +90,7 @@ question.mistake(
     "Keep the first k.",
     computes=lambda X, k: ratios(X, X.shape[1]),
 )
-question.mistake(
+question.symptom(
     "unsorted",
     "These are shares of the variance, but not the largest k in falling order.",
     "`eig` returns its eigenvalues in no set order. Sort them, or use `eigh` and reverse.",

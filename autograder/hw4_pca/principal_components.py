@@ -85,7 +85,7 @@ question.mistake(
     "Do not multiply the eigenvectors by their eigenvalues or singular values.",
     when=lambda result, X, k: in_proportion(result, components(X, k), axis=1),
 )
-question.mistake(
+question.symptom(
     "unsorted",
     "These are principal components, but not the first k in order of falling variance.",
     "`eig` returns its eigenvalues in no set order. Order the columns by `np.argsort(-values)`.",

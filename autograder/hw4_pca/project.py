@@ -90,7 +90,7 @@ question.mistake(
     "Do not whiten the scores. From an SVD they are U times the singular values.",
     when=lambda result, X, k: in_proportion(result, project(X, k), axis=0),
 )
-question.mistake(
+question.symptom(
     "unsorted",
     "These are scores along principal components, but not along the first k in order.",
     "`eig` returns its eigenvalues in no set order. Order the columns by `np.argsort(-values)`.",

@@ -41,7 +41,8 @@ question.case("data with mean zero", 3, lambda rng: (cloud(rng, 20, 5, shifted=F
 question.case("data that is not centred", 2.5, shifted)
 question.case("one component, and all", 1.5, one_and_all)
 question.whole_numbers(0.5, lambda rng: (whole_cloud(rng, 9, 3), 2))
-question.precision("full precision", 1.5, Close(relative=0.06))
+question.keeps_arguments(1, shifted)
+question.precision("full precision", 0.5, Close(relative=0.06))
 add_examples(question, held_out=False)
 
 for hint, slip in WRONG_REBUILDS.items():

@@ -195,3 +195,20 @@ def test_any_other_verdict_from_a_call_is_taken_from_a_sample_too():
         raise WrongAnswer("odd", f"It began with {x[0]}.")
 
     assert lost(spread([1, 3]), complaining)["eight values"].problem == "It began with 1.0."
+
+
+def test_an_argument_must_be_left_as_it_was_by_a_function_that_does_something():
+    def in_place(x):
+        x -= x.mean()
+        return np.std(x, ddof=1)
+
+    def put_back(x):
+        mean, result = x.mean(), in_place(x)
+        x += mean
+        return result
+
+    question = spread()
+    question.keeps_arguments(1, eight_values)
+    assert [verdict.cause for verdict in lost(question, in_place).values()] == ["argument-changed"]
+    assert not lost(question, put_back)
+    assert len(lost(question, lambda x: 0)) == 2

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from jointlab.answers import Namespace, Raised
+from jointlab.answers import Namespace, Raised, function_in
 from jointlab.compare import Close, Compare, agrees
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking.called import CalledQuestion, Check
@@ -20,6 +20,11 @@ INTEGER_ARRAY = (
     "The result is right for arrays of floats, but not for the same numbers held as integers.",
     "An array that is made like one of integers, by `copy` or `np.zeros_like`, drops every "
     "fraction that is put into it. Make it with `dtype=float`.",
+)
+ARGUMENT_CHANGED = (
+    "argument-changed",
+    "The function changes the array that it is given, so its caller's data is spoiled.",
+    "`X -= m` and `X[i] = ...` write into that array. `X - m` and `X.copy()` make new ones.",
 )
 
 
@@ -117,6 +122,28 @@ class Function(CalledQuestion):
                     raise WrongAnswer(*INTEGER_ARRAY)
 
         self._add_test(case.title, points, test)
+
+    def keeps_arguments(self, points: float, inputs: Inputs) -> None:
+        """A step: the function leaves the arrays that `inputs` makes as they were.
+
+        It must pass some `case` as well, or doing nothing would earn this.
+
+            question.keeps_arguments(1, eight_rows)
+        """
+        title = "leaves its arguments unchanged"
+        self._register(inputs)
+        self.causes.append(ARGUMENT_CHANGED[0])
+
+        def test(env: Namespace) -> None:
+            for call in self._calls(env, inputs):
+                returns = not isinstance(self._attempt(env).result(call), WrongAnswer)
+                if returns and function_in(env, self.name).changes_arguments(*call.args):
+                    raise WrongAnswer(*ARGUMENT_CHANGED)
+            if not any(self._passes(env, case) for case in self._cases):
+                for case, call in self._judged(env):
+                    self._require(env, case, call)
+
+        self._add_test(title, points, test)
 
     def relates(self, title: str, points: float, inputs: Inputs, rule: Rule) -> None:
         """A step that judges the calls of `inputs` together: `rule` gets each `(result, *args)`.

@@ -19,7 +19,7 @@ from bs4 import BeautifulSoup
 from classroom.week import CLASS, CONFIG, HOMEWORK, RIGHT, WRITTEN, Week, notebook
 from jointlab_grader.classroom.folder import open_for_run
 from jointlab_grader.classroom.run import grade_class
-from jointlab_grader.grading.judge import Judge
+from jointlab_grader.grading.examiner import Examiner
 from jointlab_grader.model.errors import UsageError
 
 
@@ -57,7 +57,7 @@ def test_feedback_has_the_cause_the_cell_and_the_plot(graded):
     page = graded.text("feedback/wrong.html")
     assert "What went wrong" in page
     assert "undefined_name < 1" in BeautifulSoup(page, "html.parser").text
-    assert page.count("data:image/png") == 1
+    assert page.count("data:image/png") == 2  # the plot, and the right one
     assert "data:image/png" not in graded.text("feedback/007.html")
     assert "cut short" in graded.text("feedback/cut.html")
 
@@ -94,7 +94,7 @@ def test_a_fault_is_no_zero_and_is_tried_again(week, monkeypatch, capsys):
     week.edit("007", points="5")
     week.hand_in("007", notebook(written="Handed in again."))
     with monkeypatch.context() as patch:
-        patch.setattr(Judge, "marks", lambda *args, **options: 1 / 0)
+        patch.setattr(Examiner, "first_marks", lambda *args, **options: 1 / 0)
         row = week.grade()["007"]
     assert (week.status, row["status"], row["total"]) == (1, "grader fault", "")
     assert "not your mistake" in week.text("feedback/007.html")

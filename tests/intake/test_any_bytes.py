@@ -18,8 +18,13 @@ from jointlab_grader.platforms import find_submissions
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
-NOTEBOOK = notebook_of("import numpy", "def project(X, k):\n    return X", "why_scale = 'é'")
-SCRIPT = b'# In[1]:\n\n\nget_ipython().system("ls")\nproject = (1,\n2)\n\n\n# """a"""\n# %%\n'
+NOTEBOOK = notebook_of(
+    "import numpy", "def project(X, k):\n    return X", "why_scale = plot_scree = 'é'"
+)
+SCRIPT = (
+    b'# In[1]:\n\n\nget_ipython().system("ls")\nproject = why_scale = plot_scree = (1,\n2)\n'
+    b'\n\n# """a"""\n# %%\n'
+)
 METADATA = b"a:\n  :submitters:\n  - :sid: 1\n  :created_at: 2030-03-01 12:00:00 Z\n  :results:\n"
 FILES = {"d/hw4_pca.ipynb": NOTEBOOK, "d/é.py": SCRIPT}
 GOOD_FILES = [
@@ -97,7 +102,7 @@ def test_any_damage_to_a_good_file(folder, suffix, data):
 @seeded
 @given(st.dictionaries(keys, values), values)
 def test_any_json_in_a_cell(folder, cell, metadata):
-    cells = [cell, {"cell_type": "code", "source": "project = 1"}]
+    cells = [cell, {"cell_type": "code", "source": "project = why_scale = plot_scree = 1"}]
     assert check(folder / "s.ipynb", json.dumps({"cells": cells, "metadata": metadata}).encode())
 
 

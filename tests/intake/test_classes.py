@@ -176,7 +176,7 @@ def test_a_file_is_named_for_the_homework_by_a_whole_word(name, is_ours):
 def test_loose_modules_go_to_those_who_import_them(tmp_path):
     files = {
         "a.ipynb": saved(solved(project="import helpers, otter\nfrom b import project")),
-        "b.py": "def project(X, k):\n    return X",
+        "b.py": "def project(X, k):\n    return X\nwhy_scale = plot_scree = 1",
         "c.ipynb": GOOD,
         "helpers.py": "import utils",
         "utils.py": "import helpers",

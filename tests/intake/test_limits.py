@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from intake.downloads import write, zipped
-from intake.handins import CELLS, GOOD, code, refusal_of, saved, solved, work_of
+from intake.handins import CELLS, GOOD, code, notebook_of, refusal_of, saved, solved, work_of
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.limits import MB
 from jointlab_grader.model.results import Status
@@ -77,7 +77,12 @@ def capped(tmp_path_factory):
         "cells.ipynb": saved({"cells": [code("x")] * (limits.CELLS + 1)}),
         "lines.ipynb": with_cell(code("\n" * limits.LINES)),
         "text.ipynb": with_cell(code("x" * limits.TEXT_BYTES)),
-        "copies.zip": zipped({f"{n}.py": "project = 1" for n in range(limits.COPIES.most + 1)}),
+        "copies.zip": zipped(
+            {
+                f"{n}.ipynb": notebook_of("project = why_scale = plot_scree = 1")
+                for n in range(limits.COPIES.most + 1)
+            }
+        ),
         "script.py": b"#" * (limits.SCRIPT_BYTES + 1),
         "script cells.py": b"# %%\nproject = 1\n" * (limits.CELLS + 1),
     }

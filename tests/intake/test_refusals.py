@@ -12,6 +12,8 @@ from intake.handins import (
     HOMEWORK,
     RIVAL,
     SCRATCH,
+    cells_of,
+    code,
     notebook_of,
     refusal_of,
     saved,
@@ -102,11 +104,26 @@ def test_the_other_homeworks_of_the_course(tmp_path, other):
         assert f"is {other.name}," in refusal_of(tmp_path, {"a": notebook.read_bytes()}).message
 
 
-@pytest.mark.parametrize("data", [SCRATCH, notebook_of("project = 1", "grader.check('q1')")])
+@pytest.mark.parametrize(
+    "data",
+    [
+        SCRATCH,
+        notebook_of("project = 1", "grader.check('q1')"),
+        notebook_of("def plot_embedding(Z, y): 1", "def project(): 1"),
+    ],
+)
 def test_a_notebook_from_another_course(tmp_path, data):
     refusal = refusal_of(tmp_path, {"hw4_pca.ipynb": data})
     assert refusal.status is Status.OTHER_HOMEWORK
-    assert "none of the questions of hw4_pca" in refusal.message
+    assert "nor several of the answers of hw4_pca" in refusal.message
+
+
+def test_several_answers_or_the_text_make_a_notebook_this_homeworks(tmp_path):
+    bare = notebook_of("project = 1", "why_scale = 'A'", "def plot_embedding(): 1")
+    prose = [cell for cell in solved()["cells"] if cell["cell_type"] == "markdown"]
+    started = saved({"cells": [*prose, code("project = 1")]})
+    for data in (bare, started):
+        assert work_of(tmp_path, {"a.ipynb": data}).cells == cells_of(data)
 
 
 def test_two_different_attempts(tmp_path):

@@ -62,7 +62,8 @@ def test_students_see_their_file_cells_and_checks_but_no_mark(root, toy):
     assert "should not be chosen" in later["why_squares"]["output"]
     assert "A synthetic <b>answer</b>." in later["outliers"]["output"]
     assert scores(results)["why_squares"] == scores(results)["intercept"] == 0
-    assert results["score"] == sum(scores(results).values()) / 2 == 4
+    assert results["score"] == sum(scores(results).values()) == 4
+    assert sum(test.get("max_score", 0) for test in results["tests"]) == 6
     assert (for_otter(root).total, for_otter(root).possible) == (results["score"], 6)
 
 
@@ -93,6 +94,32 @@ def test_a_refused_setting_is_a_fault_that_staff_can_read(root, toy):
     results = run(root, solved(toy), plugins=["x"])
     assert "not your final score" in seen_at_once(results)
     assert "'plugins'" in results["extra_data"]["cause"]
+
+
+def test_the_options_of_otter_grade_cost_no_marks(root, toy):
+    results = run(root, solved(toy), pdf=True, debug=True, zips=True)
+    assert results["score"] == for_otter(root).total == 12
+
+
+def test_the_manuals_otter_grade_command_reaches_docker(tmp_path, monkeypatch):
+    from otter.cli import cli
+
+    class Launched(Exception):
+        pass
+
+    def launch(autograder, submissions, **options):
+        raise Launched(*submissions)
+
+    manual = (PACKAGED.root / "docs/gradescope.md").read_text(encoding="utf-8")
+    [command] = [line for line in manual.splitlines() if line.startswith("otter grade ")]
+    for folder in ("release", "submissions"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "release/hw4_pca-autograder.zip").touch()
+    (tmp_path / "submissions/export.zip").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys.modules["otter.grade"], "launch_containers", launch)
+    with pytest.raises(Launched, match=r"export\.zip"):
+        cli.main(command.split()[1:], standalone_mode=False)
 
 
 def test_a_killed_grader_leaves_the_work_graded_so_far(root, toy):

@@ -18,6 +18,8 @@ from jointlab_grader.model.course import COURSE_FOLDER, Course, Homework
 from jointlab_grader.model.errors import UsageError
 from jointlab_grader.model.results import Result, Status
 
+# `otter grade --pdfs --debug` writes these into the zip's settings. Neither bears on a mark.
+_SET_BY_OTTER_GRADE = ("pdf", "debug")
 _SECONDS = 540  # of Gradescope's 600; run_autograder ends us at 570
 
 
@@ -29,7 +31,7 @@ def main(name: str, source: Path, *, self_test: bool) -> None:
         return
     outputs = Outputs(source.parent / "results", homework)
     try:
-        outputs.config = config = load_config(source / FILE_NAME)
+        outputs.config = config = load_config(source / FILE_NAME, _SET_BY_OTTER_GRADE)
         result = _grade(
             homework, config, source, source.parent / "submission", outputs.write_so_far
         )

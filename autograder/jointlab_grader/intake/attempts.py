@@ -1,11 +1,11 @@
 """Which homework some cells belong to, and which of several copies is the work."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from jointlab.definitions import Statement, checked, definitions
 from jointlab_grader.intake.entries import File
 from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.model.course import Homework
@@ -15,44 +15,67 @@ from jointlab_grader.model.work import Cell
 # What `grader.export` adds to the name of its zip.
 EXPORT_TIME = re.compile(r"\d{4}_\d\d_\d\dT\d\d_\d\d_\d\d_\d+")
 
+NOT_OURS = "has neither the text nor several of the answers of"
+
 _MOST_RIVALS = 20  # each attempt is compared with all of them
-_DEFINES = re.compile(
-    r"^[ \t]*+(?:def +(\w+)|(\w++(?: *+, *+\w++){0,9}) *+(?::[^=\n]{1,80}+)?=(?!=))", re.MULTILINE
-)
-_CHECKS = re.compile(r"""\.check\(\s*+["'](\w+)""")
+_SEVERAL = 3  # answers, or headings of questions, that make a notebook this homework's
 _IMPORTS = re.compile(r"^[ \t]*+(?:from|import|%run) .*", re.MULTILINE)
-_STUB = re.compile(r"""(\A.*:|\"\"\"|''')\n(return)?(\.\.\.|pass)\Z|\A\w+=\.\.\.\Z""")
 
 
-def coverage(cells: Iterable[Cell], homework: Homework, label: str) -> int:
+def coverage(cells: Sequence[Cell], homework: Homework, label: str) -> int:
     """How many of the homework's questions the code names. Refuses work on something else."""
-    code = _code(cells)
-    checked = set(_CHECKS.findall(code))
-    names = checked.union(*map(_names, _DEFINES.finditer(code)))
+    checks = {name for cell in cells if cell.kind == "code" for name in checked(cell.source)}
 
-    def count(candidate: Homework, names: set[str] = names) -> int:
-        return sum(question.name in names for question in candidate.automatic)
+    def count(candidate: Homework) -> int:
+        names = (question.name for question in candidate.automatic)
+        return sum(name in checks or any(_definitions(cells, name)) for name in names)
 
     ours = count(homework)
-    if 2 * ours > len(homework.automatic):
+    # Checks alone prove little, as `q1` is a question's name in many courses.
+    if 2 * ours > len(homework.automatic) and _has_text_of(homework, cells):
         return ours
-    best = max((homework, *homework.course.homeworks), key=count)
-    # One name in common is chance, if the notebook checks only questions that are not ours.
-    if best is homework and ours > (bool(checked) and not count(homework, checked)):
+    others = (other for other in homework.course.homeworks if other.name != homework.name)
+    best = max(others, key=count, default=homework)
+    if count(best) > max(ours, 1):
+        raise other_work(label, homework, f"is {best.name}, not")
+    defined = sum(any(_definitions(cells, question.name)) for question in homework.automatic)
+    if defined >= min(_SEVERAL, len(homework.automatic)) or _has_text_of(homework, cells):
         return ours
-    cause = "holds none of the questions of" if best is homework else f"is {best.name}, not"
+    raise other_work(label, homework)
+
+
+def other_work(label: str, homework: Homework, cause: str = NOT_OURS) -> Refusal:
     advice = f"Hand in the notebook {homework.name}.ipynb with your answers in it."
-    raise Refusal(Status.OTHER_HOMEWORK, f"{label} {cause} {homework.name}. {advice}")
+    return Refusal(Status.OTHER_HOMEWORK, f"{label} {cause} {homework.name}. {advice}")
 
 
-def answers(cells: Iterable[Cell], homework: Homework) -> dict[str, set[str]]:
+def _has_text_of(homework: Homework, cells: Sequence[Cell]) -> bool:
+    titles = [question.title for question in homework.questions if question.title]
+    shared = _headings(cells) & _headings(homework.blank_cells)
+    of_questions = [heading for heading in shared if any(title in heading for title in titles)]
+    return len(of_questions) >= min(_SEVERAL, len(homework.questions))
+
+
+def _headings(cells: Iterable[Cell]) -> set[str]:
+    prose = "\n".join(cell.source for cell in cells if cell.kind == "markdown")
+    return {heading.strip() for heading in re.findall(r"(?m)^#+ (.*)", prose)}
+
+
+def answers(cells: Sequence[Cell], homework: Homework) -> dict[str, set[str]]:
     """The definitions of each question's name, other than the ones handed out."""
-    given = _definitions(homework.blank_cells, homework)
-    found = {
-        name: {text for text in texts - given[name] if not _STUB.search(text)}
-        for name, texts in _definitions(cells, homework).items()
-    }
-    return {name: texts for name, texts in found.items() if texts}
+    found = {}
+    for question in homework.automatic:
+        given = {statement.form for statement in _definitions(homework.blank_cells, question.name)}
+        own = {s.form for s in _definitions(cells, question.name) if not s.is_blank} - given
+        if own:
+            found[question.name] = own
+    return found
+
+
+def _definitions(cells: Iterable[Cell], name: str) -> Iterator[Statement]:
+    for cell in cells:
+        if cell.kind == "code":
+            yield from definitions(cell.source, name)
 
 
 def imported(code: str) -> set[str]:
@@ -152,10 +175,6 @@ def _code(cells: Iterable[Cell]) -> str:
     return "\n".join(cell.source for cell in cells if cell.kind == "code")
 
 
-def _names(match: re.Match[str]) -> list[str]:
-    return (match[1] or match[2]).replace(" ", "").split(",")
-
-
 def _squeezed(line: str) -> str:
     return line.replace(" ", "").replace("\t", "")
 
@@ -167,25 +186,3 @@ def _lines(cells: Iterable[Cell]) -> set[str]:
         for line in _squeezed(cell.source).split("\n")
         if line and (cell.kind == "markdown" or line[0] not in "#%!")
     }
-
-
-def _definitions(cells: Iterable[Cell], homework: Homework) -> dict[str, set[str]]:
-    """Each statement that binds a question's name, without its spaces and comment lines."""
-    wanted = {question.name for question in homework.automatic}
-    found: dict[str, set[str]] = defaultdict(set)
-    names: set[str] = set()
-    body: list[str] = []
-    margin = 0
-    for line in [*_code(cells).split("\n"), "end"]:
-        text = _squeezed(line)
-        if not text or text.startswith("#"):
-            continue
-        indent = len(line) - len(line.lstrip())
-        if names and (indent > margin or text[0] in ")]}"):
-            body.append(text)
-            continue
-        for name in names:
-            found[name].add("\n".join(body))
-        match = _DEFINES.match(line)
-        names, body, margin = wanted.intersection(_names(match) if match else ()), [text], indent
-    return found

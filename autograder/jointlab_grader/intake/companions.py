@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from jointlab.definitions import definitions
 from jointlab_grader.intake import limits
-from jointlab_grader.intake.attempts import coverage, imported
+from jointlab_grader.intake.attempts import imported
 from jointlab_grader.intake.entries import COURSE_FOLDERS, File
 from jointlab_grader.intake.notebook import decode
 from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.model.course import Homework
-from jointlab_grader.model.work import Cell, Work
+from jointlab_grader.model.work import Work
 
 _SUFFIXES = {
     *(".py", ".csv", ".tsv", ".txt", ".dat", ".data", ".json", ".yaml", ".yml", ".toml"),
@@ -56,11 +57,10 @@ def with_modules(work: Work, loose: Mapping[str, File], homework: Homework) -> W
             PurePosixPath(), ((PurePosixPath(n), loose[n]) for n in names if n in loose)
         )
         for name, data in found.items():
-            try:
-                coverage([Cell("code", decode(data))], homework, name)
-            except Refusal:
+            text = decode(data)
+            if not any(definitions(text, question.name) for question in homework.automatic):
                 lent[name] = data
-                sources.append(decode(data))
+                sources.append(text)
     return replace(work, helpers={**lent, **work.helpers})
 
 

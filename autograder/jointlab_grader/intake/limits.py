@@ -12,6 +12,7 @@ NOTEBOOK_BYTES = 64 * MB
 TEXT_BYTES = 8 * MB  # a notebook without its outputs and pictures
 SHOWN_BYTES = 16 * MB  # of a notebook with its outputs and pictures, kept for staff to see
 SCRIPT_BYTES = 2 * MB
+SCRIPT_LINES = 20_000
 CELLS = 5_000
 LINES = 100_000
 JSON_DEPTH = 100

@@ -10,7 +10,14 @@ from typing import IO
 
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.archive import MAGIC, Archive
-from jointlab_grader.intake.attempts import Attempt, choose, coverage, is_module
+from jointlab_grader.intake.attempts import (
+    NOT_OURS,
+    Attempt,
+    choose,
+    coverage,
+    is_module,
+    other_work,
+)
 from jointlab_grader.intake.companions import companions
 from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder, disk_folder
 from jointlab_grader.intake.notebook import decode, notebook_cells, text_size
@@ -153,8 +160,11 @@ class _Search:
             raise too_large(file.label, cause, "Clear the notebook's outputs and hand it in again.")
         self._budget.spend(limits.SCRIPTS if is_script else limits.UNPACKED, file.size, file.label)
         if is_script:
+            text = decode(file.read())
+            if not any(question.name in text for question in self._homework.questions):
+                raise other_work(file.label, self._homework)  # spares a module the slow reading
             given = [cell.source for cell in self._homework.demonstration_cells]
-            cells = script_cells(file.read(), file.label, given)
+            cells = script_cells(text, file.label, given)
         else:
             cells = notebook_cells(file.read(), file.label)
         covered = coverage(cells, self._homework, file.label)
@@ -192,7 +202,7 @@ class _Search:
                 2 if is_export else _unlikeliness(entry),
                 refusal.status != Status.TOO_LARGE,
                 refusal.status == Status.OTHER_HOMEWORK,
-                "none of the questions" in refusal.message,
+                NOT_OURS in refusal.message,
             )
 
         return min(self._refusals, key=vagueness)[1]

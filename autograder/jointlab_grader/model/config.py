@@ -1,6 +1,7 @@
 """Reads otter_config.json, the one configuration of every entry point."""
 
 import json
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -84,7 +85,7 @@ def find_config(course: Course, given: Path | None = None) -> Path:
     return given or (Path(FILE_NAME) if Path(FILE_NAME).exists() else course.root / FILE_NAME)
 
 
-def load_config(path: Path) -> Config:
+def load_config(path: Path, ignored: Collection[str] = ()) -> Config:
     try:
         settings = json.loads(path.read_bytes())
     except OSError as error:
@@ -94,7 +95,7 @@ def load_config(path: Path) -> Config:
     if not isinstance(settings, dict):
         raise UsageError(f"{path} must hold one JSON object")
     for key, off in _ONLY_WHEN_OFF.items():
-        if settings.pop(key, off) != off:
+        if settings.pop(key, off) != off and key not in ignored:
             raise UsageError(f"{path}: jointlab cannot honour otter's setting {key!r}; remove it")
     try:
         return Config.model_validate(

@@ -174,3 +174,15 @@ def test_an_extra_library_must_be_listed_and_then_reaches_both_zips(root, capsys
     for text in (student[f"{LINES}/requirements.txt"], grading["requirements.txt"]):
         assert f"tiny-lib=={version('tiny-lib')}" in text.decode().splitlines()
     assert {f"{LINES}/points.csv", f"{LINES}/units.py"} <= student.keys()
+
+
+def test_a_function_with_given_lines_is_not_answered_while_untouched(root, grader):
+    body = "return np.mean(y) - slope(x, y) * np.mean(x)"
+    scaffold = "drop = slope(x, y) * np.mean(x)  # SOLUTION\n    return np.mean(y) - drop"
+    edit(root / MASTER, f"# BEGIN SOLUTION\n    {body}\n    # END SOLUTION", scaffold)
+    assert unfair(grader, built_with(root, "")) == []
+
+
+def test_the_demonstration_needs_sample_answers(root, capsys):
+    (root / "autograder/toy10/mean_height.md").unlink()
+    assert "mean_height.md: " in refusal(capsys, "demo toy10")

@@ -12,7 +12,7 @@ from jointlab_grader.cli.course import (
     own_course,
 )
 from jointlab_grader.model.course import Homework
-from jointlab_grader.model.errors import UsageError
+from jointlab_grader.model.errors import AuthorError, UsageError
 
 DEMO_CLASS_SIZE = 30
 MOST_JOBS = 8  # past this, the grader's own process is what they wait for
@@ -39,6 +39,7 @@ def grade(options: Namespace) -> int:
 
 
 def demo(options: Namespace) -> int:
+    from jointlab_grader.authoring.samples import samples_for
     from jointlab_grader.authoring.synthetic import write_class
     from jointlab_grader.classroom.run import grade_class
 
@@ -46,6 +47,10 @@ def demo(options: Namespace) -> int:
     if not options.homework and course.settings.demo in course.masters:
         options.homework = course.settings.demo
     homework, config = chosen_homeworks(options)[0], chosen_config(options)
+    for question in homework.automatic:
+        if not samples_for(homework, question.name):
+            path = homework.hidden_tests / f"{question.name}.md"
+            raise AuthorError(path, None, "the class is made of sample answers; write some here.")
     submissions = options.out / "synthetic-submissions"
     write_class(homework, submissions, DEMO_CLASS_SIZE, mishaps=True)
     print(f"Wrote {DEMO_CLASS_SIZE} synthetic submissions of {homework.name} to {submissions}")

@@ -99,13 +99,21 @@ def _without_erasing_blanks(homework: Homework, cells: Cells) -> Cells:
         lines = source.split("\n")
         for found in statements(source) if any(name in source for name in given) else ():
             for name in found.defines & given.keys():
-                if name not in answered:
+                if name not in answered and _is_scaffold(found) and found.form in given[name]:
+                    lines[found.lines.start : found.lines.stop] = [""] * len(found.lines)
+                    lines[found.lines.start] = f"def {name}(*args, **kwargs): ..."
+                elif name not in answered:
                     if not found.is_blank:
                         answered.add(name)
                 elif found.is_blank or found.form in given[name]:
                     lines[found.lines.start : found.lines.stop] = [""] * len(found.lines)
         kept[index] = "\n".join(lines)
     return kept
+
+
+def _is_scaffold(found: Statement) -> bool:
+    """A function with given lines around its gaps. While it is untouched, it counts as a blank."""
+    return found.text.startswith("def ") and not found.is_blank and "Ellipsis" in found.form
 
 
 @cache

@@ -59,7 +59,7 @@ def _tagged(value: Any) -> Any:
             return {"opaque": value.kind}
         case np.random.Generator():
             return {"generator": value.bit_generator.state}
-    raise TypeError(f"{type(value).__name__} is not plain data")
+    raise TypeError(f"{type(value).__name__} is not plain data, such as a number or an array")
 
 
 def _untagged(value: Any, trusted: bool, depth: int) -> Any:

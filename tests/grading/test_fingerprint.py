@@ -11,7 +11,7 @@ from jointlab_grader.grading import confinement
 from jointlab_grader.grading.fingerprint import grading_fingerprint
 from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import Course
-from toy import LINES, copy_of_toy_course, toy_homework
+from toy import LINES, copy_of_toy_course, edit, toy_homework
 
 CHANGES = {
     "the homework's data": f"assignments/{LINES}/points.csv",
@@ -19,7 +19,6 @@ CHANGES = {
     "a hidden test": f"autograder/{LINES}/slope.py",
     "a hidden test's data": f"autograder/{LINES}/more.csv",
     "the reference's data": "reference/table.csv",
-    "the solution": f"solutions/{LINES}/{LINES}.ipynb",
 }
 
 
@@ -31,6 +30,12 @@ def test_a_changed_file_changes_it(tmp_path, file):
     with (tmp_path / file).open("a") as changed:
         changed.write("\n")
     assert grading_fingerprint(Course(tmp_path).homework(LINES), Config()) != before
+
+
+def test_so_does_a_changed_solution(tmp_path):
+    edit(copy_of_toy_course(tmp_path).homework(LINES).solved_notebook, "return ", "return 1 * ")
+    changed = Course(tmp_path).homework(LINES)
+    assert grading_fingerprint(changed, Config()) != grading_fingerprint(toy_homework(), Config())
 
 
 def test_so_do_confinement_a_new_library_and_the_packaged_data(tmp_path, monkeypatch):

@@ -9,10 +9,12 @@ from threading import Event
 from tqdm import tqdm
 
 from jointlab_grader.classroom.store import Store
-from jointlab_grader.grading.fingerprint import grading_fingerprint
+from jointlab_grader.grading.fingerprint import bases, grading_fingerprint
+from jointlab_grader.grading.reuse import Regrade
 from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.students import Attempt
+from jointlab_grader.model.work import Work
 
 
 def grade_waiting(
@@ -30,12 +32,27 @@ def grade_waiting(
     waiting = {attempt.work: attempt for attempt in readable if store.grading(attempt) != grading}
     if not waiting:
         return set()
+    now = bases(homework, config, confined=confined)
+
+    def work_of(attempt: Attempt) -> Work:
+        work = store.work(attempt, outputs=False)
+        assert work, "it has a notebook"
+        return work
+
+    to_run = []
+    for attempt in waiting.values():
+        regrade = Regrade(homework, now, store.result(attempt))
+        if regrade.questions:
+            to_run.append(attempt)
+        else:  # new points or an omission need no notebook
+            store.save_result(attempt.work, grading, regrade.result(work_of(attempt), None))
+    if not to_run:
+        return set(waiting)
     from jointlab_grader.grading.grader import Grader  # slow, and an unchanged run needs none
 
     def grade(attempt: Attempt) -> None:
-        work = store.work(attempt, outputs=False)
-        assert work, "it has a notebook"
-        result = grader.grade(homework, work)
+        regrade, work = Regrade(homework, now, store.result(attempt)), work_of(attempt)
+        result = regrade.result(work, grader.grade(homework, work, only=regrade.questions))
         if not stopping.is_set():  # else the fault is only that we ended its worker
             store.save_result(attempt.work, grading, result)
 
@@ -43,14 +60,14 @@ def grade_waiting(
     # On Ctrl-C this unwinds from the last line up: drop the queue, end the workers, join.
     with ExitStack() as stack:
         bar = stack.enter_context(
-            tqdm(desc="Grading", total=len(waiting), unit=" notebooks", disable=None)
+            tqdm(desc="Grading", total=len(to_run), unit=" notebooks", disable=None)
         )
         pool = stack.enter_context(ThreadPoolExecutor(jobs))
         grader = stack.enter_context(Grader(config, private=private, confined=confined))
         stack.callback(pool.shutdown, wait=False, cancel_futures=True)
         stack.callback(stopping.set)
         bar.unpause()  # the warm-up would spoil the estimate of the time left
-        for future in as_completed([pool.submit(grade, attempt) for attempt in waiting.values()]):
+        for future in as_completed([pool.submit(grade, attempt) for attempt in to_run]):
             future.result()
             bar.update()
     return set(waiting)

@@ -3,9 +3,10 @@
 import logging
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from jointlab.verdict import FAULT
 from jointlab_grader.grading import confinement
@@ -13,15 +14,16 @@ from jointlab_grader.grading.fingerprint import versions
 from jointlab_grader.grading.meter import Budget
 from jointlab_grader.grading.notebook_run import NotebookRun
 from jointlab_grader.grading.remote import Remote
-from jointlab_grader.grading.sitting import Sitting
-from jointlab_grader.grading.solution import Solution
 from jointlab_grader.grading.workers import Workers
-from jointlab_grader.grading.written import written_answer
+from jointlab_grader.grading.written import written_answers
 from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import GraderFault, UsageError
-from jointlab_grader.model.results import Mark, PublicCheck, Result, Status
+from jointlab_grader.model.results import Mark, Result, Status
 from jointlab_grader.model.work import Work
+
+if TYPE_CHECKING:
+    from jointlab_grader.grading.solution import Solution
 
 _log = logging.getLogger(__name__)
 
@@ -95,7 +97,8 @@ class Grader:
         `only` limits it to some questions. Grading ends by `deadline`, a `time.monotonic()` value.
         `progress` gets the result so far, after the cells and whenever a mark changes.
         """
-        from jointlab_grader.grading.examiner import Examiner
+        from jointlab_grader.grading import examiner as examining
+        from jointlab_grader.grading.sitting import Sitting
 
         names = [q.name for q in homework.automatic if only is None or q.name in only]
         result = Result(status=Status.GRADED, file=work.file, versions=versions())
@@ -107,29 +110,22 @@ class Grader:
             progress(result)
 
         try:
-            answers = {
-                q.name: written_answer(homework, q.name, work.cells) for q in homework.written
-            }
-            result = result.model_copy(update={"written": answers})
+            result = result.model_copy(update={"written": written_answers(homework, work.cells)})
             sitting = Sitting(self._workers, homework, work, self._config, deadline)
-            solution = self._solution(homework)
-            examiner = Examiner(sitting, solution, pictures)
-            with sitting.whole:
-                failures, checks = sitting.run_cells(), []
-                if public_checks:  # first, so that nothing hidden can show in them
-                    checker = Examiner(sitting, None)
-                    checks = [
-                        _public_check(checker.mark(m.name))
-                        for m in list(checker.first_marks(names))
-                    ]
-                note(cell_failures=failures, public_checks=tuple(checks))
+            examiner = examining.Examiner(sitting, self._solution(homework), pictures)
+            with closing(sitting):
+                failures = sitting.run_cells()
+                # These come first, so that nothing hidden can show in them.
+                checks = tuple(examining.public_checks(sitting, names)) if public_checks else ()
+                note(cell_failures=failures, public_checks=checks)
                 for mark in examiner.first_marks(names):
                     marks[mark.name] = mark
                     note()
-            for name in names:
-                first, marks[name] = marks[name], examiner.mark(name)
-                if marks[name].steps != first.steps:
-                    note()
+                sitting.whole.close()  # its memory is free for the tries that follow
+                for name in names:
+                    first, marks[name] = marks[name], examiner.mark(name)
+                    if marks[name].steps != first.steps:
+                        note()
             self._workers.check_running()  # else it was we who killed the worker
         except Exception as error:
             return result.model_copy(
@@ -137,7 +133,9 @@ class Grader:
             )
         return _with_marks(result, tuple(marks.values()))
 
-    def _solution(self, homework: Homework) -> Solution:
+    def _solution(self, homework: Homework) -> "Solution":
+        from jointlab_grader.grading.solution import Solution
+
         new = Solution(self._workers, homework, self._config.limits)
         return self._solutions.setdefault(homework, new)
 
@@ -158,11 +156,6 @@ def _with_marks(result: Result, marks: tuple[Mark, ...]) -> Result:
     message = " ".join(f"{name} is still to be graded. {cause}" for name, cause in causes.items())
     status = Status.FAULT if causes else Status.GRADED
     return result.model_copy(update={"marks": marks, "status": status, "message": message})
-
-
-def _public_check(mark: Mark) -> PublicCheck:
-    problems = (f"{step.problem} {step.advice}".strip() for step in mark.steps if not step.passed)
-    return PublicCheck(name=mark.name, problems=tuple(dict.fromkeys(problems)))
 
 
 def _refusal(reason: str) -> UsageError:

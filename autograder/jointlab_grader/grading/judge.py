@@ -5,20 +5,27 @@ import traceback
 from dataclasses import dataclass, replace
 from typing import Any
 
-from jointlab.verdict import NOT_ANSWERED, WrongAnswer
+from jointlab.verdict import CANNOT_JUDGE, FAULT, NOT_ANSWERED, WrongAnswer
 from jointlab_grader.grading.namespace import RemoteNamespace
+from jointlab_grader.grading.plan import answer_names
 from jointlab_grader.grading.troubles import fault
+from jointlab_grader.marking.loading import hidden_cases, key, public_cases
+from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import GraderFault
 from jointlab_grader.model.results import Mark, Step
 
 _log = logging.getLogger(__name__)
 
-# The name holds nothing that could be the answer: it is blank, or was used for something else.
-_NO_ANSWER = {
-    *(NOT_ANSWERED, "cell-failed", "syntax-error"),
-    *("wrong-format", "wrong-shape", "wrong-type"),
+_NO_VALUE = {NOT_ANSWERED, "cell-failed", "syntax-error"}
+# The name holds nothing that could be the answer: it has no value, or was used for something else.
+_NO_ANSWER = {*_NO_VALUE, "wrong-format", "wrong-shape", "wrong-type"}
+_NO_RESULT = {
+    "raises-an-error",
+    "crashed",
+    "too-many-processes",
+    "too-much-disk",
+    "too-much-memory",
 }
-_RAISED = "raises-an-error"
 _HELPING_TO_ASSERT = {"contextlib", "numpy", "pandas", "unittest"}
 
 
@@ -30,6 +37,19 @@ class Test:
     answers: tuple[str, ...]  # the names that it asks for: its own, except under a plain test
     cases: list[Any]
     question: Any = None
+
+    @property
+    def is_plain(self) -> bool:
+        return self.question is None
+
+
+def hidden_test(homework: Homework, name: str) -> Test:
+    cases = hidden_cases(homework, name)
+    return Test(name, answer_names(homework, name), cases, key(homework, name))
+
+
+def public_test(homework: Homework, name: str) -> Test:
+    return replace(hidden_test(homework, name), cases=public_cases(homework, name))
 
 
 @dataclass(frozen=True)
@@ -46,13 +66,17 @@ class Judgement:
         return not any(self.verdicts)
 
     @property
+    def is_open(self) -> bool:
+        return bool(self.causes & {FAULT, CANNOT_JUDGE})
+
+    @property
     def found_an_answer(self) -> bool:
         return not all(verdict and verdict.cause in _NO_ANSWER for verdict in self.verdicts)
 
     @property
     def broke_down(self) -> bool:
         """Whether some step had no result to look at."""
-        return bool(self.causes & {NOT_ANSWERED, "cell-failed", "syntax-error", _RAISED})
+        return bool(self.causes & (_NO_VALUE | _NO_RESULT))
 
     @property
     def tripped_the_test(self) -> bool:

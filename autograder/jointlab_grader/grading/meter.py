@@ -1,5 +1,6 @@
 """Holds one submission's processes to their limits."""
 
+import io
 import os
 import signal
 import time
@@ -69,6 +70,8 @@ class Meter:
         self.ours = {leader}  # the worker and its copy; any other member is a stray
         self._base_memory = psutil.Process(leader).memory_info().rss
         self._ignored: set[int] = set()  # other programs, and strays that were killed
+        self._present: set[int] = set()
+        self._newest = 0
         self._cpu: dict[int, float] = {}
         self._last_tick = time.monotonic()
         self._request: _Request | None = None
@@ -147,7 +150,10 @@ class Meter:
     def members(self) -> set[int]:
         if not hasattr(os, "getpgid"):  # Windows
             return {self._leader}
-        present = set(psutil.pids())
+        newest = _newest_process()
+        if newest < self._leader or newest != self._newest:  # else no process has begun since
+            self._newest, self._present = newest, set(psutil.pids())
+        present = self._present
         self._ignored &= present
         self._ignored |= {pid for pid in present - self._ignored if not self.is_member(pid)}
         return present - self._ignored
@@ -178,6 +184,13 @@ class Meter:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._leader, signal.SIGKILL)
         self.signal(self._leader)
+
+
+def _newest_process() -> int:
+    """0 where the system does not say."""
+    with suppress(OSError, ValueError), io.FileIO("/proc/loadavg") as file:
+        return int(file.read(100).split()[-1])
+    return 0
 
 
 def _shared_out(pids: set[int]) -> int:

@@ -32,11 +32,11 @@ class RemoteNamespace:
         *,
         hidden: bool,
         seed: int | None = None,
-        untouched: Callable[[], "RemoteNamespace | None"] = lambda: None,
+        untouched: Callable[[], "RemoteNamespace"] | None = None,
     ) -> None:
         self.seed = seed
-        # The same answers in a process that has seen no hidden input; None if nobody will read it.
-        self.untouched = untouched
+        # The same answers in a process that has seen no hidden input.
+        self.untouched = untouched or (lambda: self)
         self.trouble: WrongAnswer | None = None  # the first failure that was not the student's
         self.calls: list[tuple[str, str, tuple[Any, ...]]] = []  # "call" or "draw", name, arguments
         self.altered: list[bool] = []  # whether each call that returned had changed its arguments

@@ -23,16 +23,20 @@ class Plan:
         wanted = {
             index: source
             for index, source in code.items()
-            if not _ONLY_CHECKS.fullmatch(source) and _normal(source) not in _shows(homework)
+            if not _ONLY_CHECKS.fullmatch(source)
+            and _normal(source) not in demonstrations(homework)
         }
         self.cells = _without_erasing_blanks(homework, wanted)
+
+    def answer_names(self, question: str) -> tuple[str, ...]:
+        return answer_names(self._homework, question)
 
     def definitions(self, question: str, *, blanks: bool = False) -> dict[int, Statement]:
         """The last statement in each cell that gives the question's answer."""
         return {
             index: found
             for index, source in self.cells.items()
-            for name in answer_names(self._homework, question)
+            for name in self.answer_names(question)
             for found in definitions(source, name)
             if blanks or not found.is_blank
         }
@@ -66,7 +70,7 @@ class Plan:
         self, question: str, groups: Mapping[int, Collection[Statement]]
     ) -> tuple[set[str], set[int]]:
         """The names and the groups of statements that the question's answer leads to."""
-        answers = answer_names(self._homework, question)
+        answers = self.answer_names(question)
         givers: dict[str, list[int]] = {}
         for index, group in groups.items():
             for found in group:
@@ -92,7 +96,7 @@ class Plan:
 
 def _without_erasing_blanks(homework: Homework, cells: Cells) -> Cells:
     """An untouched blank below an answer would erase it, so its lines are emptied."""
-    given = _given_forms(homework)
+    given = given_forms(homework)
     answered: set[str] = set()
     kept = {}
     for index, source in cells.items():
@@ -128,18 +132,13 @@ def answer_names(homework: Homework, question: str) -> tuple[str, ...]:
 
 
 @cache
-def supplied_names(homework: Homework) -> list[str]:
-    """The omitted answers that the notebook gives, because later ones need them."""
-    code = _blank_code(homework)
-    return [name for name in homework.omitted if any(definitions(cell, name) for cell in code)]
-
-
-@cache
-def _given_forms(homework: Homework) -> dict[str, set[str]]:
-    names = (name for q in homework.automatic for name in answer_names(homework, q.name))
+def given_forms(homework: Homework) -> dict[str, set[str]]:
+    """By answer, the statements in which the notebook gives more of it than a blank."""
+    names = (name for each in homework.answered_in_order for name in answer_names(homework, each))
     code = _blank_code(homework)
     return {
-        name: {found.form for cell in code for found in definitions(cell, name)} for name in names
+        name: {found.form for c in code for found in definitions(c, name) if not found.is_blank}
+        for name in names
     }
 
 
@@ -148,7 +147,7 @@ def _blank_code(homework: Homework) -> list[str]:
 
 
 @cache
-def _shows(homework: Homework) -> set[str]:
+def demonstrations(homework: Homework) -> set[str]:
     """Demonstrations bind no names, so an unchanged one need not be run."""
     return {_normal(cell.source) for cell in homework.demonstration_cells}
 

@@ -1,13 +1,15 @@
 """The workers that grading one notebook takes, and what went wrong in them."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from functools import cache
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from jointlab.verdict import NOT_ANSWERED, WrongAnswer
 from jointlab_grader.grading.judge import Judgement, Test, judge
 from jointlab_grader.grading.meter import Budget
-from jointlab_grader.grading.namespace import RemoteNamespace
+from jointlab_grader.grading.namespace import RemoteFunction, RemoteNamespace
 from jointlab_grader.grading.notebook_run import NotebookRun, with_resumption
 from jointlab_grader.grading.plan import Cells, Plan
 from jointlab_grader.grading.remote import Remote
@@ -21,7 +23,21 @@ from jointlab_grader.model.work import Work
 
 _SHOWN_SOURCE = 2000
 
-Untouched = Callable[[], RemoteNamespace | None]
+
+@dataclass(frozen=True)
+class Try:
+    judgement: Judgement
+    is_function: bool
+    alters_arguments: bool
+    untouched: Callable[[], RemoteNamespace]  # for feedback on the answer that was tried
+    given: tuple[str, ...] = ()  # the answers that were stood in for
+
+
+class _Samples(NamedTuple):
+    question: str
+    cells: Cells
+    run: NotebookRun
+    env: RemoteNamespace
 
 
 class Sitting:
@@ -52,6 +68,7 @@ class Sitting:
         self._budget = Budget(config.limits, deadline)
         self._feedback_budget = Budget(config.limits, deadline)  # so that feedback costs no mark
         self._troubles = Troubles(config.limits, workers.root)
+        self._for_samples: _Samples | None = None  # only the latest is kept running
         start = self._starter(self._budget)
         self.whole = NotebookRun(start, with_resumption(self.plan.cells), self._budget)
 
@@ -64,9 +81,7 @@ class Sitting:
             if index in sources
         )
 
-    def judge_together(
-        self, tests: list[Test], hidden: bool
-    ) -> Iterator[tuple[Judgement, RemoteNamespace]]:
+    def judge_together(self, tests: list[Test], hidden: bool) -> Iterator[Try]:
         """At the notebook's end, in one copy of its worker for as long as that lives."""
         with ExitStack() as stack:
             copies: list[Remote] = []
@@ -77,35 +92,45 @@ class Sitting:
                     copies.append(stack.enter_context(self.whole.copy()))
                 return copies[-1]
 
-            envs = [self._namespace(worker, hidden) for _ in tests]
+            envs = [self._namespace(worker, hidden, test, None) for test in tests]
             for test, env in zip(tests, envs, strict=True):
                 for name in test.answers:  # first, since a call may change another answer's value
                     env.get(name)
             for test, env in zip(tests, envs, strict=True):
-                judgement = judge(test, env)
+                attempt = self._try(test, env, self.whole, self.plan.cells)
                 if copies:
                     copies[-1].meter.kill_strays()
-                yield self._explained(judgement, self.whole, self.plan.cells), env
+                yield attempt
 
     def judge_alone(
-        self,
-        test: Test,
-        cells: Cells,
-        hidden: bool,
-        untouched: Untouched,
-        stand_ins: StandIns | None = None,
-    ) -> tuple[Judgement, RemoteNamespace]:
+        self, test: Test, cells: Cells, hidden: bool, stand_ins: StandIns | None = None
+    ) -> Try:
         """In a new worker that runs only these cells, so that nothing else can be in its way."""
         with self._replay(cells, self._budget, stand_ins) as run:
-            env = self._namespace(run.worker, hidden, untouched)
-            return self._explained(judge(test, env), run, cells), env
+            return self._try(test, self._namespace(run.worker, hidden, test, cells), run, cells)
 
-    @contextmanager
-    def untouched(self, cells: Cells) -> Iterator[Untouched]:
-        """A new worker and folder, to which no hidden input is ever sent."""
-        with self._replay(cells, self._feedback_budget, None) as run:
-            budget, troubles = self._feedback_budget, self._troubles
-            yield cache(lambda: RemoteNamespace(run.worker, budget, troubles, hidden=False))
+    def _try(self, test: Test, env: RemoteNamespace, run: NotebookRun, cells: Cells) -> Try:
+        judgement = self._explained(judge(test, env), run, cells)
+        is_function = any(isinstance(env.get(name), RemoteFunction) for name in test.answers)
+        return Try(judgement, is_function, any(env.altered), env.untouched)
+
+    def _untouched(self, test: Test, cells: Cells | None) -> RemoteNamespace:
+        """A worker and a folder of their own, which get no hidden input and no stand-in."""
+        cells = cells or self.plan.ways_to(test.name, whole=test.is_plain)[0]
+        if self._for_samples is None or self._for_samples[:2] != (test.name, cells):
+            self._close_samples()
+            run = self._replay(cells, self._feedback_budget, None)
+            env = RemoteNamespace(run.worker, self._feedback_budget, self._troubles, hidden=False)
+            self._for_samples = _Samples(test.name, cells, run, env)
+        return self._for_samples.env
+
+    def _close_samples(self) -> None:
+        if self._for_samples:
+            self._for_samples.run.close()
+
+    def close(self) -> None:
+        self.whole.close()
+        self._close_samples()
 
     def _replay(self, cells: Cells, budget: Budget, stand_ins: StandIns | None) -> NotebookRun:
         # A statement that took too long is not waited for again, unless a stand-in may mend it.
@@ -122,11 +147,14 @@ class Sitting:
         return start
 
     def _namespace(
-        self, worker: Callable[[], Remote], hidden: bool, untouched: Untouched = lambda: None
+        self, worker: Callable[[], Remote], hidden: bool, test: Test, cells: Cells | None
     ) -> RemoteNamespace:
-        seed = self._seed if hidden else None
+        """Without `cells`, they are those that the answer needs at the notebook's end."""
+        if not hidden:
+            return RemoteNamespace(worker, self._budget, self._troubles, hidden=False)
+        untouched = partial(self._untouched, test, cells)
         return RemoteNamespace(
-            worker, self._budget, self._troubles, hidden=hidden, seed=seed, untouched=untouched
+            worker, self._budget, self._troubles, hidden=True, seed=self._seed, untouched=untouched
         )
 
     def _explained(self, judgement: Judgement, run: NotebookRun, cells: Cells) -> Judgement:

@@ -26,6 +26,10 @@ class Line(NamedTuple):
     text: str
 
 
+def written_answers(homework: Homework, cells: Sequence[Cell]) -> dict[str, str]:
+    return {q.name: written_answer(homework, q.name, cells) for q in homework.written}
+
+
 def written_answer(homework: Homework, name: str, cells: Sequence[Cell]) -> str:
     """The answer as text, in which a short name stands for the data of a picture."""
     text = "\n\n".join(cell.source for cell in written_cells(homework, name, cells))

@@ -39,8 +39,6 @@ class Attempt:
     def on_samples(self, samples: Iterable[Call]) -> Iterator[tuple[Call, Any]]:
         """Each sample with its result, which may be quoted."""
         for call in samples:
-            if self._untouched is None:
-                return
             if call not in self._sample_results:
                 self._sample_results[call] = self._try(self._untouched, call)
             if is_final(self._sample_results[call]):
@@ -48,11 +46,8 @@ class Attempt:
             yield call, self._sample_results[call]
 
     @cached_property
-    def _untouched(self) -> Namespace | None:
-        """The answers in a process that has seen no hidden input, or None if no feedback is wanted.
-
-        Stock otter has only the one process.
-        """
+    def _untouched(self) -> Namespace:
+        """The answers in a process that has seen no hidden input. Stock otter has only one."""
         return self.env.untouched() if hasattr(self.env, "untouched") else self.env
 
     def _try(self, env: Namespace, call: Call) -> Any:

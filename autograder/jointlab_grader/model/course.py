@@ -67,6 +67,9 @@ class Homework:
     title: str = ""
     questions: tuple[Question, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # it is the key of many caches, and its prompts are long
+
     @property
     def automatic(self) -> tuple[Question, ...]:
         return tuple(question for question in self.questions if not question.written)
@@ -96,6 +99,13 @@ class Homework:
     def omitted(self) -> Mapping[str, str]:
         """The solution's cell for each omitted question. A written one has no code."""
         return dict(_read_json(self.outline).get("omitted", {}))
+
+    @cached_property
+    def answered_in_order(self) -> list[str]:
+        """The questions that are answered in code, with the omitted ones in their places."""
+        names = [question.name for question in self.automatic]
+        order = _read_json(self.outline).get("order", names)
+        return [name for name in order if name in names or self.omitted.get(name)]
 
     @property
     def master(self) -> Path:
@@ -139,7 +149,9 @@ class Homework:
 
     @cached_property
     def solved_cells(self) -> tuple[Cell, ...]:
-        return _cells(self.solved_notebook)
+        """With the omitted answers too, which an older notebook may still use."""
+        omitted = (Cell("code", source) for source in self.omitted.values() if source)
+        return (*_cells(self.solved_notebook), *omitted)
 
     @cached_property
     def demonstration_cells(self) -> tuple[Cell, ...]:

@@ -48,7 +48,17 @@ class Mark(Record):
     # Follow-through: the earlier answers for which right ones stood in, and the points without.
     given: tuple[str, ...] = ()
     unaided: float | None = None
+    uses: tuple[str, ...] = ()  # the earlier questions whose tests or solutions could change it
     alters_arguments: bool = False  # so it can spoil a later answer, even with full marks
+
+    def out_of(self, points: float) -> "Mark":
+        """The same verdicts, scaled to these points."""
+        scale = points / self.possible
+        if abs(scale - 1) < 1e-6:
+            return self
+        steps = (step.model_copy(update={"possible": step.possible * scale}) for step in self.steps)
+        unaided = None if self.unaided is None else self.unaided * scale
+        return self.model_copy(update={"steps": tuple(steps), "unaided": unaided})
 
     @property
     def is_right(self) -> bool:
@@ -105,6 +115,7 @@ class Result(Record):
     public_checks: tuple[PublicCheck, ...] = ()
     written: dict[str, str] = {}  # each written question's answer; "" if left blank
     versions: dict[str, str] = {}
+    bases: dict[str, str] = {}  # what its marks rest on; see grading/fingerprint.py
 
     @property
     def earned(self) -> float:

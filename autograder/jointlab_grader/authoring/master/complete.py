@@ -73,6 +73,7 @@ def read_master(homework: Homework) -> Master:
     }
     if omitted:
         outline["omitted"] = omitted
+        outline["order"] = [block.name for block in blocks]
         dropped = [cell.source for cell in demonstrations if cell not in cells]
         outline["omitted_demonstrations"] = dropped
     nodes = [new_raw_cell(_ASSIGNMENT_CONFIG), *map(_node, cells)]

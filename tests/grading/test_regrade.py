@@ -1,0 +1,72 @@
+"""A regrade does only what changed, and gives the marks of a fresh run."""
+
+import csv
+import json
+
+import pytest
+
+from jointlab_grader.authoring.samples import notebook_with
+from jointlab_grader.cli import main
+from jointlab_grader.grading.grader import Grader
+from jointlab_grader.model.course import Course
+from jointlab_grader.model.sample import Sample
+from toy import LINES, copy_of_toy_course, edit
+
+WRONG_SLOPE = Sample("slope", "", "def slope(x, y):\n    return 1.0")
+
+
+class Week:
+    def __init__(self, folder, monkeypatch):
+        self.folder, self.course, self.asked = folder, folder / "course", []
+        homework = copy_of_toy_course(self.course).homework(LINES)
+        (folder / "class").mkdir()
+        for name, samples in {"right": [], "slipped": [WRONG_SLOPE]}.items():
+            notebook = notebook_with(homework, samples, "A synthetic answer.")
+            (folder / f"class/{name}.ipynb").write_text(json.dumps(notebook))
+        real = Grader.grade
+
+        def noting(grader, homework, work, **options):
+            self.asked.append(options["only"])
+            return real(grader, homework, work, **options)
+
+        monkeypatch.setattr(Grader, "grade", noting)
+        self.grade()
+
+    def run(self, *command):
+        return main([*map(str, command), "--course", str(self.course)])
+
+    def grade(self, out="out", status=0):
+        """The questions that each notebook was run for, and the marks."""
+        self.asked.clear()
+        where = (self.folder / "class", "--out", self.folder / out)
+        assert self.run("grade", LINES, *where, "--jobs", 1) == status
+        with (self.folder / out / "grades.csv").open(encoding="utf-8-sig") as file:
+            return sorted(self.asked), list(csv.DictReader(file))
+
+    def set(self, text):
+        settings = Course(self.course).homework(LINES).master.with_name("settings.toml")
+        settings.write_text(text)
+        assert self.run("build", LINES) == 0
+
+
+@pytest.fixture
+def week(tmp_path, monkeypatch):
+    return Week(tmp_path, monkeypatch)
+
+
+def test_a_mended_test_judges_its_question_and_those_that_follow_from_it(week):
+    test = week.course / "autograder" / LINES / "slope.py"
+    test.write_text(f"{test.read_text()}\nquestion.case('buggy', 1, lambda rng: 1 / 0)\n")
+    asked, _ = week.grade(status=1)
+    assert asked[0] == ["slope"] and asked[1][:2] == ["slope", "intercept"]
+    assert "why_squares" not in asked[1]
+    edit(test, "question.case('buggy', 1, lambda rng: 1 / 0)", "# mended")
+    assert week.grade() == (asked, week.grade("fresh")[1])
+
+
+def test_new_points_and_an_omission_run_no_notebook(week):
+    week.set('omit = ["slope", "why_squares"]\n[points]\nintercept = 7\n')
+    asked, marks = week.grade()
+    assert asked == []
+    assert [row["intercept"] for row in marks] == ["7", "7"]
+    assert marks == week.grade("fresh")[1]

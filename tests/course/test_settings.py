@@ -13,6 +13,7 @@ from jointlab_grader.authoring.release.contents import student_files
 from jointlab_grader.authoring.release.leaks import leaks
 from jointlab_grader.authoring.samples import as_work
 from jointlab_grader.cli import main
+from jointlab_grader.grading.written import written_answer
 from jointlab_grader.model.course import PACKAGED, Course, Homework
 from jointlab_grader.model.errors import AuthorError
 from toy import LINES, edit, toy_homework
@@ -65,6 +66,19 @@ def test_a_notebook_released_earlier_is_marked_by_the_new_settings(root, grader)
         "why_squares": 2,
     }
     assert set(toy_homework().demonstration_cells) == set(homework.demonstration_cells)
+
+
+def test_written_answers_are_found_in_a_notebook_released_earlier(root):
+    notebook = blank(toy_homework())
+    for cell in notebook["cells"]:
+        if "Outliers (3 points)" in cell["source"][0]:
+            cell["source"].append("\n\nTyped under the prompt.")
+    edit(root / f"solutions/{LINES}/master.md", "Would you trust the line at $x = 100$?", "Why?")
+    homework = built_with(root, 'omit = ["intercept"]\n[points]\noutliers = 6')
+    assert (
+        written_answer(homework, "outliers", as_work(notebook).cells) == "Typed under the prompt."
+    )
+    assert written_answer(homework, "far_away", homework.blank_cells) == ""
 
 
 def test_points_apply_at_once_but_an_omission_must_be_built(root, capsys):

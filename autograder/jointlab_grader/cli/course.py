@@ -29,7 +29,13 @@ def chosen_course(options: Namespace) -> Course:
 def chosen_names(course: Course, options: Namespace) -> list[str]:
     if not course.masters:
         raise UsageError("this course has no homework yet; add one with `jointlab new NAME`")
-    return [full_name(options.homework, course.masters)] if options.homework else course.masters
+    if not options.homework:
+        return course.masters
+    try:
+        return [full_name(options.homework, course.masters)]
+    except UsageError as error:
+        advice = "; for a course of your own, pass --course DIR" if course is PACKAGED else ""
+        raise UsageError(f"{error}{advice}") from None
 
 
 def chosen_homeworks(options: Namespace) -> list[Homework]:

@@ -138,7 +138,7 @@ def _steps(steps: Sequence[Step]) -> list[str]:
 
 def _score(card: Scorecard) -> str:
     text = f"{plain(card.total)} of {plain(card.possible)} points"
-    text += ", before the written answer is marked." if card.due else "."
+    text += ", before written work is marked." if card.due else "."
     if card.open_questions:
         text += f" Staff have yet to mark {', '.join(card.open_questions)}."
     if card.staff_total.points is not None:

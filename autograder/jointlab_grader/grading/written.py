@@ -16,6 +16,7 @@ PLACEHOLDER = "Type your answer here, replacing this text."
 
 INLINE_PICTURE = re.compile(r"data:image/[\w+]+;base64,[A-Za-z0-9+/=]+")
 _PLACEHOLDER = re.compile(f"[_*]{{0,3}}{re.escape(PLACEHOLDER)}[_*]{{0,3}}")
+_NUMBER_AND_POINTS = re.compile(r"Question \d+: | \([\d.]+ points?\)$")
 _SHORT_LINE = 20  # shorter ones, such as $$, are anybody's
 _FEW_WORDS = 15  # fewer may only say where the answer is
 
@@ -108,16 +109,29 @@ def _elsewhere(
         if END in cell.source or cell.source.startswith("grader.check("):
             closing = []
     reworded = _reworded(homework, cells)
+    # Since this notebook was released, settings.toml may have changed numbers and points.
+    known = {_NUMBER_AND_POINTS.sub("", each): each for each in headings}
+    known |= {each: each for each in headings}
+    prompt = next(q.prompt for q in homework.written if q.name == name).splitlines()
     heading = ""
     for line in lines:
         text = line.text.replace(END, "").replace(START.format(name=name), "")
         in_closing = heading in closing and cells[line.cell].kind == "markdown"
-        if text.strip() in headings:
-            heading = text.strip()
-        elif _is_given(text, given) or _is_boundary(text, given) or line.cell in reworded:
+        if text.startswith("#") and (title := _known_heading(text.strip(), known)):
+            heading = title
+        elif (
+            (text.strip() and text in prompt)
+            or _is_given(text, given)
+            or _is_boundary(text, given)
+            or line.cell in reworded
+        ):
             continue
         elif heading == ours or in_closing:
             yield line._replace(text=text)
+
+
+def _known_heading(text: str, known: dict[str, str]) -> str | None:
+    return known.get(text) or known.get(_NUMBER_AND_POINTS.sub("", text))
 
 
 def _reworded(homework: Homework, cells: Sequence[Cell]) -> set[int]:

@@ -14,7 +14,7 @@ from jointlab_grader.model.errors import did_you_mean
 from jointlab_grader.model.settings import Settings
 
 _SERVES = re.compile(r" *(?:<!-- *serves:(.*?)-->|# *serves:(.*)) *$")
-_SUPPLIED = "*This one is done for you, and carries no points. Run the cell and go on.*"
+_SUPPLIED = "*This one is done for you, and carries no points. Read it, run its cell and go on.*"
 _PART = re.compile(r"\bPart (\d+)\b")
 
 
@@ -160,9 +160,9 @@ def _is_given(cell: MasterCell) -> bool:
 
 
 def _turn_into_given_cells(block: Block) -> None:
-    prose = [cell for cell in block.part("QUESTION") if _is_prose(cell)]
-    prose[0].source = prose[0].source.replace("### ", "### Given: ", 1)
-    prose[-1].source += f"\n\n{_SUPPLIED}"
+    first = block.part("QUESTION")[0]
+    heading, _, prompt = first.source.partition("\n")
+    first.source = f"### Given: {heading.removeprefix('### ')}\n\n{_SUPPLIED}\n{prompt}"
     for cell in block.part("SOLUTION"):
         cell.source = code.without_markers(cell.source).rstrip()
 

@@ -14,7 +14,7 @@ from toy import toy_homework
 
 LAYERS = [
     *("model", "worker", "marking", "grading", "intake", "platforms", "pages", "gradescope"),
-    *("classroom", "review", "authoring", "cli"),
+    *("container", "classroom", "review", "authoring", "cli"),
 ]
 DATA_SETS = ["abalone", "cholesterol", "load_digits", "load_wine", "load_diabetes"]
 

@@ -193,7 +193,7 @@ def test_one_question_leaves_no_trace_for_the_next(grader):
 
 def test_it_refuses_where_it_cannot_confine(monkeypatch):
     monkeypatch.setattr(confine, "has_landlock", lambda: False)
-    with pytest.raises(UsageError, match=r"Landlock.*Gradescope.*WSL.*otter grade.*--unconfined"):
+    with pytest.raises(UsageError, match=r"Landlock.*Gradescope.*--unconfined"):
         Grader(Config())
 
 

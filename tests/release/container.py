@@ -15,7 +15,7 @@ from dataclasses import dataclass
 import psutil
 import pyseccomp
 
-_CERTIFICATES = "/etc/host-certificates.crt"
+CERTIFICATES = "/etc/host-certificates.crt"
 _PASSED_ON = ("http_proxy", "https_proxy", "no_proxy", "pip_index_url")
 _APT_SETTINGS = ("Check-Date", "Check-Valid-Until", "http", "https")
 
@@ -42,13 +42,13 @@ def copy_root(base, root):
     """A copy that reaches package registries as this machine does."""
     subprocess.run(["cp", "--archive", "--one-file-system", base, root], check=True)
     (root / "dev/shm").chmod(0o1777)  # as Docker has it
-    shutil.copy(ssl.get_default_verify_paths().cafile, root / _CERTIFICATES[1:])
+    shutil.copy(ssl.get_default_verify_paths().cafile, root / CERTIFICATES[1:])
     if shutil.which("apt-config"):
         settings = ["apt-config", "dump", *(f"Acquire::{name}" for name in _APT_SETTINGS)]
         (root / "etc/apt/apt.conf.d/99host").write_bytes(subprocess.check_output(settings))
 
 
-def _refuse_landlock():
+def refuse_landlock():
     rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
     rules.set_attr(pyseccomp.Attr.CTL_NNP, 0)
     rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "landlock_create_ruleset")
@@ -59,8 +59,8 @@ def run_inside(root, *command, landlock=False, timeout=600, look_every=0.02):
     environment = {
         "PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
         "HOME": "/root",
-        "SSL_CERT_FILE": _CERTIFICATES,
-        "PIP_CERT": _CERTIFICATES,
+        "SSL_CERT_FILE": CERTIFICATES,
+        "PIP_CERT": CERTIFICATES,
         **{name: value for name, value in os.environ.items() if name.lower() in _PASSED_ON},
     }
     enter = ["unshare", "--mount", "--pid", "--kill-child", "--mount-proc", f"--root={root}"]
@@ -72,7 +72,7 @@ def run_inside(root, *command, landlock=False, timeout=600, look_every=0.02):
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
-            preexec_fn=None if landlock else _refuse_landlock,
+            preexec_fn=None if landlock else refuse_landlock,
         )
     try:
         while process.poll() is None:

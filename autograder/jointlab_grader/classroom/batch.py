@@ -1,38 +1,28 @@
 """Grades the stored work that has no current result, storing each result as it comes."""
 
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
-from pathlib import Path
 from threading import Event
 
 from tqdm import tqdm
 
 from jointlab_grader.classroom.store import Store
-from jointlab_grader.grading.fingerprint import bases, grading_fingerprint
+from jointlab_grader.container.choice import Machine
 from jointlab_grader.grading.reuse import Regrade
-from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.students import Attempt
 from jointlab_grader.model.work import Work
 
 
-def grade_waiting(
-    store: Store,
-    homework: Homework,
-    config: Config,
-    jobs: int,
-    private: Sequence[Path],
-    confined: bool,
-) -> set[str]:
+def grade_waiting(store: Store, homework: Homework, machine: Machine, jobs: int | None) -> set[str]:
     """Returns the fingerprints of the work that it graded. Identical notebooks are graded once."""
-    grading = grading_fingerprint(homework, config, confined=confined)
+    grading = machine.fingerprint()
     store.set("grading", grading)
     readable = [attempt for attempt in store.counting().values() if attempt.notebook]
     waiting = {attempt.work: attempt for attempt in readable if store.grading(attempt) != grading}
     if not waiting:
         return set()
-    now = bases(homework, config, confined=confined)
+    now = machine.bases()
 
     def work_of(attempt: Attempt) -> Work:
         work = store.work(attempt, outputs=False)
@@ -48,7 +38,6 @@ def grade_waiting(
             store.save_result(attempt.work, grading, regrade.result(work_of(attempt), None))
     if not to_run:
         return set(waiting)
-    from jointlab_grader.grading.grader import Grader  # slow, and an unchanged run needs none
 
     def grade(attempt: Attempt) -> None:
         regrade, work = Regrade(homework, now, store.result(attempt)), work_of(attempt)
@@ -62,8 +51,8 @@ def grade_waiting(
         bar = stack.enter_context(
             tqdm(desc="Grading", total=len(to_run), unit=" notebooks", disable=None)
         )
-        pool = stack.enter_context(ThreadPoolExecutor(jobs))
-        grader = stack.enter_context(Grader(config, private=private, confined=confined))
+        pool = stack.enter_context(ThreadPoolExecutor(jobs or machine.jobs()))
+        grader = stack.enter_context(machine.grader())
         stack.callback(pool.shutdown, wait=False, cancel_futures=True)
         stack.callback(stopping.set)
         bar.unpause()  # the warm-up would spoil the estimate of the time left

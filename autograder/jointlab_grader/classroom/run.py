@@ -15,6 +15,7 @@ from jointlab_grader.classroom.publish import UPLOAD, only_publisher, publish
 from jointlab_grader.classroom.sheets import Sheets
 from jointlab_grader.classroom.staff_marks import rescale
 from jointlab_grader.classroom.store import Store
+from jointlab_grader.container.choice import machine_for
 from jointlab_grader.intake.roster import Layout
 from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import Homework
@@ -32,7 +33,7 @@ def grade_class(
     out: Path,
     config: Config,
     *,
-    jobs: int,
+    jobs: int | None,
     gradebook: Path | None = None,
     column: str | None = None,
     teams: Path | None = None,
@@ -71,7 +72,8 @@ def grade_class(
                 roll.enrol(store, roll.kept_matcher(store, book))
             notices = Sheets(store).take_in(marks)
         private = [path for path in (submissions, out, gradebook, teams, *marks) if path]
-        graded = grade_waiting(store, homework, config, jobs, private, confined)
+        with machine_for(homework, config, private=private, confined=confined) as machine:
+            graded = grade_waiting(store, homework, machine, jobs)
         publication = publish(store)
         lines = [*summary.about_run(store, arrived, graded), *publication.lines]
         lines[-1:-1] = summary.about_sheets([n for n in dict.fromkeys(notices) if n not in lines])

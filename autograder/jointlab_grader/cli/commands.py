@@ -1,6 +1,5 @@
 """What each command does with its options. Each returns the exit status."""
 
-import os
 from argparse import Namespace
 
 from jointlab_grader.cli.course import (
@@ -15,7 +14,6 @@ from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import AuthorError, UsageError
 
 DEMO_CLASS_SIZE = 30
-MOST_JOBS = 8  # past this, the grader's own process is what they wait for
 
 
 def grade(options: Namespace) -> int:
@@ -26,7 +24,7 @@ def grade(options: Namespace) -> int:
         options.submissions,
         options.out,
         chosen_config(options),
-        jobs=_jobs(options),
+        jobs=options.jobs,
         gradebook=options.gradebook,
         column=options.column,
         teams=options.teams,
@@ -55,12 +53,13 @@ def demo(options: Namespace) -> int:
     write_class(homework, submissions, DEMO_CLASS_SIZE, mishaps=True)
     print(f"Wrote {DEMO_CLASS_SIZE} synthetic submissions of {homework.name} to {submissions}")
     return grade_class(
-        homework, submissions, options.out, config, jobs=_jobs(options), confined=_can_confine()
+        homework, submissions, options.out, config, jobs=options.jobs, confined=_can_confine()
     )
 
 
 def verify(options: Namespace) -> int:
     from jointlab_grader.grading.grader import Grader
+    from jointlab_grader.grading.this_machine import default_jobs
 
     homeworks = [
         homework
@@ -69,13 +68,13 @@ def verify(options: Namespace) -> int:
     ]
     if not homeworks:
         raise UsageError(f"no automatically graded question is called {options.question!r}")
-    fair = True
-    with Grader(chosen_config(options), confined=_can_confine()) as grader:
+    fair, config = True, chosen_config(options)
+    with Grader(config, confined=_can_confine()) as grader:
         from jointlab_grader.authoring.build import build
         from jointlab_grader.authoring.verify import table, verify
 
         for homework in homeworks:
-            rows = verify(grader, homework, _jobs(options), options.question)
+            rows = verify(grader, homework, options.jobs or default_jobs(config), options.question)
             print(table(homework, rows))
             fair &= not any(row.fault for row in rows)
             if build(homework, check=True).stale:
@@ -158,14 +157,6 @@ def new(options: Namespace) -> int:
     print(build(Homework(course, options.name)).summary)
     print("Edit these files, then run `jointlab build` and `jointlab verify`.")
     return 0
-
-
-def _jobs(options: Namespace) -> int:
-    from jointlab_grader.grading.memory import notebooks_at_once
-
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    fitting = notebooks_at_once(chosen_config(options).limits)
-    return int(options.jobs or min(cores or 1, MOST_JOBS, fitting))
 
 
 def _can_confine() -> bool:

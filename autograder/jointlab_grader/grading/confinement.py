@@ -9,10 +9,7 @@ from pathlib import Path
 import jointlab
 from jointlab_grader.model.course import PACKAGE
 
-WAYS_OUT = (
-    "Grade on Gradescope, on Linux 5.13 or newer (WSL 2 will do) or with `otter grade`, "
-    "or pass --unconfined if you trust every notebook"
-)
+WAYS_OUT = "Grade on Gradescope or another machine, or pass --unconfined if you trust each notebook"
 
 _SYSTEM = (
     "/dev/urandom",

@@ -23,6 +23,7 @@ from jointlab_grader.worker import launch
 from jointlab_grader.worker.scratch import remove_tree
 
 _FIRST_USER_ID = 50_000  # no account has these, and containers map ids up to 65,535
+_USERS = 10_000
 
 
 class Workers:
@@ -41,7 +42,7 @@ class Workers:
         self.closed = False
         self.root = Path(tempfile.mkdtemp(prefix="jointlab-")).resolve()
         self.root.chmod(0o711)  # a separate user must pass through to its own folder
-        self._numbers = itertools.count()
+        self._numbers = itertools.cycle(range(_USERS))
         self._separate_user = separate_user
         self._lock = threading.Lock()
         self._ready = False
@@ -101,8 +102,9 @@ class Workers:
             if self._setup["confined"] and course not in self._readable:
                 closed = [*self._private, *(course.staff_folders if course else ())]
                 self._readable[course] = confinement.readable_paths(closed)
-            number = next(self._numbers)
-            user = _FIRST_USER_ID + number % 10_000 if self._separate_user else None
+            # A number comes round again, but never while its last user still has a folder.
+            number = next(n for n in self._numbers if not (self.root / str(n)).exists())
+            user = _FIRST_USER_ID + number if self._separate_user else None
             files = _beside_the_notebook(helpers, homework.given_files if homework else {})
             scratch = self._make_scratch(self.root / str(number), files, user)
             ours, theirs = socket.socketpair()

@@ -7,9 +7,11 @@ cd /autograder/source
 export DEBIAN_FRONTEND=noninteractive PIP_NO_CACHE_DIR=1 PIP_ONLY_BINARY=:all:
 export PIP_ROOT_USER_ACTION=ignore PIP_DISABLE_PIP_VERSION_CHECK=1
 
+echo "jointlab: 1 of 3, the system's packages"
 apt-get update -qq
 apt-get install -qq --no-install-recommends ca-certificates libseccomp2 python3-pip
 
+echo "jointlab: 2 of 3, Python @PYTHON@"
 # The system's Python is too old and stays as it is. It only runs conda-forge's installer library.
 tools=$(mktemp -d)
 /usr/bin/python3 -m pip install --quiet --no-deps --target "$tools" py-rattler==0.28.0
@@ -27,6 +29,7 @@ os._exit(0)  # the library's threads may still be running, and can crash an ordi
 PYTHON
 rm -rf "$tools"
 
+echo "jointlab: 3 of 3, the libraries, which takes longest"
 python=@PREFIX@/bin/python
 $python -m pip install --quiet --requirement requirements.txt
 $python -m pip install --quiet --no-deps @otter-grader@ @fica@

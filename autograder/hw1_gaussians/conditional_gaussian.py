@@ -150,6 +150,18 @@ question.mistake(
     "It is X1 that is uncertain, so start from σ1², which is `cov[0, 0]`.",
     when=gives(1, lambda mean, cov, x2: cov[1, 1] * (1 - rho(cov) ** 2)),
 )
+question.mistake(
+    "centred-on-the-other-mean",
+    "`x2` is compared with the mean of X1.",
+    "Its own mean is `mean[1]`.",
+    when=gives(0, lambda mean, cov, x2: conditional_gaussian(mean[[0, 0]], cov, x2)[0]),
+)
+question.mistake(
+    "variance-grows",
+    "The variance has 1 + ρ² in it.",
+    "An observation can only narrow the distribution: the factor is 1 − ρ².",
+    when=with_factor(lambda r: 1 + r**2),
+)
 question.symptom(
     "both-wrong",
     "Neither the mean nor the variance is right.",

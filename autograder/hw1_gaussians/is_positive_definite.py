@@ -131,8 +131,8 @@ question.mistake(
 question.mistake(
     "compared-outside-all",
     "Negative eigenvalues are accepted: only an eigenvalue of 0 is refused.",
-    "Compare inside the brackets, as in `np.all(values > 0)`. `np.all(values) > 0` asks only "
-    "whether none is 0.",
+    "The signs must count, as in `np.all(values > 0)`. `np.all(values) > 0`, `abs` and singular "
+    "values all lose them.",
     computes=symmetric_and(lambda matrix: abs(np.linalg.eigvalsh(matrix)).min() > 1e-9),
 )
 question.mistake(

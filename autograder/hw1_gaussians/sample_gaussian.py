@@ -102,8 +102,8 @@ def right_distribution(result, *args):
     if not rows_are_independent(white):
         raise WrongAnswer(
             "rows-dependent",
-            "The rows are not independent: they are repeated, mirrored or sorted.",
-            "Draw new noise for each row, and leave the rows in the order in which they come.",
+            "The rows are not independent: they are repeated, mirrored, sorted or recentred.",
+            "Draw new noise for each row, and leave the rows as they come.",
         )
 
 
@@ -112,7 +112,10 @@ def rows_are_independent(white):
     pairs = (white[::2], white[1::2]), np.split(white, 2)
     sums = [column for first, second in pairs for column in (first + second).T / 2**0.5]
     distinct = len(np.unique(white[:, 0])) > 0.9 * len(white)
-    return distinct and all(sampling.has_unit_variance(s, STEP_RISK / len(sums)) for s in sums)
+    recentred = abs(white.mean(axis=0)).max() < 1e-11
+    if recentred or not distinct:
+        return False
+    return all(sampling.has_unit_variance(s, STEP_RISK / len(sums)) for s in sums)
 
 
 def moments_of(result, mean, cov, n, rng):

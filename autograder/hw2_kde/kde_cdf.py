@@ -78,6 +78,9 @@ question.mistake(
     "Return them in the order of `x`.",
     computes=lambda *args: np.sort(kde_cdf(*args)),
 )
+question.mistake(
+    *mistakes.ERF_UNSCALED, computes=mistakes.rewidened(kde_cdf, lambda h, data: h / np.sqrt(2))
+)
 mistakes.misread_data(question, kde_cdf)
 symptoms.wrong_factor(
     question, kde_cdf, "Φ is an area already and needs no 1/h. On a grid, multiply by the step."

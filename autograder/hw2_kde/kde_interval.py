@@ -60,5 +60,9 @@ question.mistake(
     computes=lambda a, b, data, h: kde_pdf(b, data, h) - kde_pdf(a, data, h),
 )
 question.mistake(*mistakes.WITH_ERROR, when=mistakes.is_value_and_error)
+question.mistake(
+    *mistakes.ERF_UNSCALED,
+    computes=mistakes.rewidened(kde_interval, lambda h, data: h / np.sqrt(2)),
+)
 mistakes.misread_data(question, kde_interval)
 symptoms.above_one(question)

@@ -63,6 +63,12 @@ question.mistake(
     "It is the area under a density that is 1. Its height at one x does not depend on the others.",
     computes=lambda *args: kde_pdf(*args) / kde_pdf(*args).sum(),
 )
+question.mistake(
+    "points-sorted",
+    "The heights are those at the points of `x` in rising order.",
+    "Return them in the order of `x`.",
+    computes=lambda x, data, h: kde_pdf(np.sort(x), data, h),
+)
 mistakes.misread_data(question, kde_pdf)
 symptoms.capped(question, kde_pdf)
 symptoms.wrong_factor(question, kde_pdf, "Divide each kernel by h√(2π), and their sum by N.")

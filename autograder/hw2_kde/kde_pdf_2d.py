@@ -67,6 +67,12 @@ question.mistake(
     "In `points` as in `data`, x is column 0.",
     computes=lambda points, data, h: kde_pdf_2d(points[:, ::-1], data, h),
 )
+question.mistake(
+    "factors-added",
+    "The two factors of each kernel are added.",
+    "A round bump is their product.",
+    computes=lambda points, data, h: sum(kde_pdf(points[:, j], data[:, j], h) for j in (0, 1)),
+)
 mistakes.misread_data(question, kde_pdf_2d)
 symptoms.capped(question, kde_pdf_2d)
 symptoms.wrong_factor(question, kde_pdf_2d, "Divide each kernel by 2πh², and their sum by N.")

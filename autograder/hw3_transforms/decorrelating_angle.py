@@ -98,7 +98,8 @@ for first, between, second in (
 question.mistake(
     "turned-clockwise",
     "The angle has the wrong sign.",
-    "Turn the axes anticlockwise, not the points, and check the order of the two variances.",
+    "Turn the axes anticlockwise, not the points. Check the order of the two variances, and that "
+    "the sign of the covariance is not lost.",
     when=valid_after(np.negative),
 )
 question.mistake(

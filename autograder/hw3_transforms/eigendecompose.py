@@ -58,6 +58,11 @@ def sorted_as_wholes(vectors):
     return np.sort(np.abs(vectors), axis=None)
 
 
+def has_rows_reordered(found, right):
+    independent = np.linalg.matrix_rank(found) == len(found)
+    return independent and agrees(CLOSE, sorted_as_wholes(found), sorted_as_wholes(right))
+
+
 def vectors_are(test):
     """The values are right, and `test(found, right)` holds for the matrices of vectors."""
     return lambda result, cov: (
@@ -117,7 +122,7 @@ question.mistake(
     "rows-reordered",
     "The rows of the matrix were reordered, which scrambles every eigenvector.",
     "The eigenvectors are its columns: write `vectors[:, order]`, not `vectors[order]`.",
-    when=vectors_are(lambda found, right: agrees(CLOSE, *map(sorted_as_wholes, (found, right)))),
+    when=vectors_are(has_rows_reordered),
 )
 question.mistake(
     "not-unit-length",
@@ -144,4 +149,11 @@ question.mistake(
     when=lambda result, cov: agrees(
         values_only, result, (eigendecompose(cov)[0][: np.linalg.matrix_rank(cov)], None)
     ),
+)
+question.mistake(
+    "vector-repeated",
+    "One eigenvector is returned twice.",
+    "Equal eigenvalues have different eigenvectors. Sort their places with `np.argsort`, and do "
+    "not look them up by value.",
+    when=vectors_are(lambda found, right: np.isclose(np.triu(abs(found.T @ found), 1), 1).any()),
 )

@@ -46,15 +46,18 @@ def clear(rng):
 
 def close(rng):
     rounded = [product(rng, *shape) for shape in ((5, 5), (4, 6), (6, 5))]
-    return [(joint,) for joint in (*rounded, *(nudged(product(rng, n, n), 0.0011) for n in (2, 5)))]
+    return [
+        (joint,)
+        for joint in (*rounded, *(nudged(product(rng, n, n), 0.001 + 1e-9) for n in (2, 5)))
+    ]
 
 
 def a_few_cells(rng):
     """Dependence in either corner, and away from the diagonal, the edges and the middle row."""
     tables = [
-        nudged(exact_product(rng, 4, 4), 1 / 128),
-        nudged(exact_product(rng, 4, 3), 1 / 128, (0, 1), (0, 1)),
-        nudged(exact_product(rng, 5, 7), 1 / 128, (1, 3), (4, 5)),
+        nudged(exact_product(rng, 4, 4), 1 / 64),
+        nudged(exact_product(rng, 4, 3), 1 / 64, (0, 1), (0, 1)),
+        nudged(exact_product(rng, 5, 7), 1 / 64, (1, 3), (4, 5)),
     ]
     return shuffled(rng, *tables, uncorrelated(rng), exact_product(rng, 1, 3))
 
@@ -139,9 +142,7 @@ question.symptom(
     "some-cells-only",
     "A table is called independent though only some of its cells equal the product.",
     "One cell that differs is enough for dependence, so test them all.",
-    when=accepted(
-        lambda joint: gaps(joint)[joint > 0].min() < ROUNDING and gaps(joint).max() > 0.002
-    ),
+    when=accepted(lambda joint: gaps(joint).min() < ROUNDING),
 )
 question.mistake(
     "tests-the-covariance",
@@ -153,7 +154,7 @@ question.symptom(
     "tolerance-too-wide",
     "A table that is only slightly dependent is called independent.",
     "Allow for rounding and no more: a tolerance of 1e-9 is plenty.",
-    when=accepted(lambda joint: ((gaps(joint) > ROUNDING) & (gaps(joint) < 0.002)).all()),
+    when=accepted(lambda joint: gaps(joint).max() < 0.05),
 )
 question.symptom(
     "zeros-mishandled",

@@ -77,7 +77,7 @@ for X in UPRIGHT_CROSS, TURNED_CROSS, SOLID_CROSS, np.array([[1.0, 2], [2, 4], [
 question.mistake(
     "coordinates-not-centred",
     "The axes are right, but the coordinates are not centred.",
-    "Subtract each column's own mean from `X`, before multiplying by the eigenvectors.",
+    "Subtract each column's own mean from `X`, and do not add it back.",
     when=lambda result, X: agrees(any_signs, centre(numbers(result, X.shape)), klt(X)),
 )
 question.mistake(
@@ -134,8 +134,8 @@ question.mistake(
 question.symptom(
     "other-axes",
     "The data is centred, but its axes are not the eigenvectors of its covariance.",
-    "Multiply by the matrix with those as its columns, and reorder its columns, not its rows. "
-    "If you call your `eigendecompose`, the slip may be there.",
+    "Check the matrix that you decompose against `np.cov(X, rowvar=False)`, and that its "
+    "eigenvectors stay in columns when you sort them.",
     when=turned_elsewhere,
 )
 question.mistake(

@@ -1,6 +1,5 @@
 import numpy as np
 
-from jointlab.compare import agrees
 from jointlab_grader.marking import Close, Function, each
 from jointlab_reference.transforms import marginals
 
@@ -54,13 +53,4 @@ question.mistake(
     "These are whole tables of conditional probabilities.",
     "Return the totals of the rows and of the columns, and divide nothing by them.",
     computes=lambda joint: (joint / joint.sum(axis=1)[:, None], joint / joint.sum(axis=0)),
-)
-question.mistake(
-    "rounded",
-    "The probabilities are rounded.",
-    "Return them in full, and round only what you print.",
-    when=lambda result, joint: any(
-        agrees(Close(), result, tuple(p.round(places) for p in marginals(joint)))
-        for places in (1, 2, 3, 4)
-    ),
 )

@@ -7,20 +7,20 @@ from jointlab_reference.moments import centre, standardize
 
 
 def unequal_units(rng):
-    """The least spread is far below 1, and far above any tiny number that guards a division."""
-    X = cloud(rng, 8, 3)
-    return (X / X.std(axis=0) * rng.uniform([2, 40, 0.02], [3, 90, 0.03]),)
+    return (cloud(rng, 8, 3) * [1, 40, 5],)
 
 
 def with_constant_columns(rng):
     """The constants are whole numbers, so that their spread is 0 without rounding.
 
-    Of the others, one has a single outlier, and one has mean 0 and entries equal to its mean.
+    Of the others, one has a single outlier, and one has mean 0 and entries equal to its mean. The
+    spread of the last is far below 1, and far above any tiny number that guards a division.
     """
     outlier = np.where(np.arange(12) == rng.integers(2, 11), rng.uniform(3, 9), 1)
     balanced = rng.permutation([-3, -2, -1, 0, 0, 0, 0, 0, 1, 1, 2, 2])
+    faint = rng.permutation(np.arange(12)) * rng.uniform(0.01, 0.012)
     constants = np.zeros(12), np.full(12, rng.integers(2, 9))
-    columns = rng.permutation([rng.normal(5, 3, size=12), outlier, balanced, *constants])
+    columns = rng.permutation([*constants, outlier, balanced, faint])
     return (columns.T.copy(),)
 
 
@@ -125,4 +125,16 @@ question.mistake(
     "The constant columns are left out.",
     "Keep them in their places, as zeros.",
     computes=lambda X: standardize(X[:, np.ptp(X, axis=0) > 0]),
+)
+question.mistake(
+    "constant-column-of-ones",
+    "A constant column becomes ones.",
+    "It is its spread that may be replaced by 1. The column itself must become zeros.",
+    computes=lambda X: np.where(X.std(axis=0) > 0, standardize(X), 1),
+)
+question.mistake(
+    "small-spread-not-scaled",
+    "A column whose spread is below 1 is not scaled.",
+    "Replace a standard deviation by 1 only where the column is constant.",
+    computes=lambda X: centre(X) / np.maximum(X.std(axis=0), 1),
 )

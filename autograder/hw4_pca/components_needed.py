@@ -30,6 +30,7 @@ question.case(
 
 for fraction in 0.6, 0.1, 0.7, 0.5001, 0.7499, 0.75, 0.875, 0.9:
     question.example(np.array([0.5, 0.25, 0.125, 0.0625]), fraction)
+question.example(np.array([0.5, 0.2496, 0.125]), 0.75)
 for fraction in 0.75, 1.0:
     question.example(np.array([0.5, 0.25, 0.25, 0]), fraction)
 
@@ -38,6 +39,12 @@ question.mistake(
     "The count is one too small.",
     "Positions start at 0, so the component at position i is number i + 1.",
     computes=lambda ratios, fraction: components_needed(ratios, fraction) - 1,
+)
+question.mistake(
+    "last-one-left-out",
+    "This counts the totals that stay within the fraction, and not the one that passes it.",
+    "Count the totals that are below the fraction, and add 1.",
+    computes=lambda ratios, fraction: np.count_nonzero(np.cumsum(ratios) <= fraction),
 )
 question.mistake(
     "one-too-many",
@@ -67,10 +74,7 @@ question.symptom(
     "strictly-greater",
     "A total that equals the fraction is not counted as reaching it.",
     "Compare with `>=`.",
-    when=lambda result, ratios, fraction: (
-        fraction in np.cumsum(ratios)
-        and numbers(result, ()) == components_needed(ratios, fraction) + 1
-    ),
+    when=lambda result, ratios, fraction: fraction in np.cumsum(ratios),
 )
 question.symptom(
     "too-few",

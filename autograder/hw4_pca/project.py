@@ -39,7 +39,9 @@ def along_other_directions(result, X, k):
 
 def in_another_order(result, X, k):
     found, scores = numbers(result, (len(X), k)), project(X, X.shape[1])
-    return unsorted(np.isclose(abs(found.T[:, None]), abs(scores.T), atol=1e-3).all(axis=2))
+    return found.std() > 1e-3 and unsorted(
+        np.isclose(abs(found.T[:, None]), abs(scores.T), atol=1e-3).all(axis=2)
+    )
 
 
 question = Function("project", project, ANY_SIGNS)
@@ -111,6 +113,6 @@ question.mistake(
 question.symptom(
     "other-directions",
     "The centred data is projected onto directions that are not its first k components.",
-    "`eigh` gives eigenvectors as columns, and `svd` and `PCA` as rows. Check which you slice.",
+    "Print them beside your `principal_components`. `eigh` gives them as columns, `svd` as rows.",
     when=along_other_directions,
 )

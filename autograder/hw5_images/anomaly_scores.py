@@ -11,7 +11,7 @@ from hw5_images.shared.rebuild_mistakes import (
 from jointlab.compare import agrees
 from jointlab_grader.marking import Function, WrongAnswer, numbers
 from jointlab_grader.marking.inputs import cloud, unsorted_cloud
-from jointlab_reference.images import anomaly_scores
+from jointlab_reference.images import anomaly_scores, rebuild
 
 SLIPS = {
     (
@@ -78,4 +78,10 @@ question.mistake(
     "Each score is a distance: a square root was taken.",
     "Return the mean of the squared errors as it is.",
     when=rooted,
+)
+question.mistake(
+    "not-squared",
+    "The errors are not squared: their absolute values are averaged.",
+    "Square each difference before you average.",
+    computes=lambda train, test, k: abs(test - rebuild(train, test, k)).mean(axis=1),
 )

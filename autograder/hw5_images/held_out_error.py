@@ -13,7 +13,7 @@ from hw5_images.shared.rebuild_mistakes import (
 )
 from jointlab_grader.marking import Function
 from jointlab_grader.marking.inputs import cloud, unsorted_cloud
-from jointlab_reference.images import held_out_error, reconstruction_error
+from jointlab_reference.images import held_out_error, rebuild, reconstruction_error
 
 TRAIN_ROWS = 20
 
@@ -69,4 +69,10 @@ question.mistake(
     "This is the error on the training rows.",
     "Rebuild `test`, and compare the result with `test`.",
     computes=lambda train, test, k: reconstruction_error(train, k),
+)
+question.mistake(
+    "not-squared",
+    "The errors are not squared: their absolute values are averaged.",
+    "Square each difference before you average.",
+    computes=lambda train, test, k: abs(test - rebuild(train, test, k)).mean(),
 )

@@ -61,12 +61,3 @@ question.mistake(
     "Keep only the first k.",
     computes=lambda X, k: X,
 )
-question.mistake(
-    "rounded",
-    "The rebuilt data is rounded.",
-    "Leave it as the formula gives it.",
-    when=lambda result, X, k: any(
-        np.allclose(numbers(result, X.shape), reconstruct(X, k).round(places), rtol=0, atol=1e-9)
-        for places in (0, 1, 2)
-    ),
-)

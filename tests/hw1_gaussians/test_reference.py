@@ -1,5 +1,7 @@
 """The reference against known values, SciPy and its own identities."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -12,6 +14,12 @@ from jointlab_reference import gaussians
 quickly = settings(derandomize=True, max_examples=30, deadline=None, database=None)
 generators = st.integers(0, 2**32).map(np.random.default_rng)
 variances = st.floats(0.01, 100)
+
+
+def test_a_perfect_correlation_is_never_positive_definite():
+    for a, b, rho in product(range(1, 11), range(1, 11), (1, -1)):
+        assert not gaussians.is_positive_definite(gaussians.covariance_matrix(a, b, rho))
+    assert gaussians.is_positive_definite(1e-20 * gaussians.covariance_matrix(2, 3, 0.999))
 
 
 def test_a_known_density():

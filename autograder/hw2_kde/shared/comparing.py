@@ -27,7 +27,8 @@ class Within:
         raise WrongAnswer(
             "not-accurate-enough",
             "The result is close, but not within 0.0005.",
-            "If you add up heights on a grid, make it much finer, or use `quad` or the normal CDF.",
+            "A grid must be fine, and an integral from infinity must start well beyond the data. "
+            "The normal CDF needs neither.",
         )
 
     def rough(self, result, expected):

@@ -49,6 +49,11 @@ SCIPY_DEFAULT = (
     "The bandwidth was chosen by Scott's rule, and `bandwidth` is ignored.",
     "SciPy's `gaussian_kde` does that unless it is told otherwise.",
 )
+ERF_UNSCALED = (
+    "erf-without-root-two",
+    "The kernels are too narrow, by the factor √2.",
+    "The error function needs that factor: Φ(z) = (1 + erf(z / √2)) / 2.",
+)
 LOG_DENSITY = (
     "log-density",
     "The logarithm of the density is used as if it were the density.",

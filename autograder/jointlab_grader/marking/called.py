@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from jointlab.answers import Namespace, Raised, StudentFunction, function_in
-from jointlab.compare import CLOSE, Compare
+from jointlab.compare import CLOSE, Compare, agrees
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking import examples
 from jointlab_grader.marking.attempt import Attempt, is_final
@@ -108,8 +108,7 @@ class CalledQuestion(Question):
         diagnosis = self._diagnose(env, failed, inputs, verdict)
         if diagnosis is not verdict or not (self._reference or self._describe):
             return diagnosis
-        hidden_result = self._attempt(env).result(failed)
-        symptom = next((s for s in self._symptoms if s.explains(hidden_result, failed)), None)
+        symptom = self._symptom(env, failed)
         for call, result in self._attempt(env).on_samples(self._samples(env, inputs)):
             if isinstance(result, WrongAnswer) or (symptom and not symptom.explains(result, call)):
                 continue
@@ -125,6 +124,19 @@ class CalledQuestion(Question):
         """The hint of the known mistake that explains this call, or else `verdict` itself."""
         mistake = likeliest(self._mistakes, self._results(env, failed), failed)
         return WrongAnswer(*mistake.hint) if mistake else verdict
+
+    def _symptom(self, env: Namespace, failed: Call) -> KnownMistake | None:
+        """The first that fits. Of a truth value or a count, it must fit every wrong result."""
+        results = self._results(env, failed)
+        wrong = [failed]
+        if self._reference and isinstance(results[failed], int):
+            wrong += [
+                call
+                for call, result in results.items()
+                if not agrees(self._compare, result, output(self._reference, call))
+            ]
+        fitting = (s for s in self._symptoms if all(s.explains(results[c], c) for c in wrong))
+        return next(fitting, None)
 
     def _results(self, env: Namespace, failed: Call) -> dict[Call, Any]:
         """Of the call that failed, and of every other hidden one that returns."""

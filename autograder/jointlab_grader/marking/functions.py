@@ -10,6 +10,7 @@ from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking.called import CalledQuestion, Check
 from jointlab_grader.marking.calls import Call, Inputs, in_floats, output, safe_samples
 from jointlab_grader.marking.diagnosis import Hint, KnownMistake
+from jointlab_grader.marking.patterns import rounded
 
 # Takes the result and then the arguments, and raises WrongAnswer.
 Rule = Callable[..., None]
@@ -21,6 +22,7 @@ INTEGER_ARRAY = (
     "An array that is made like one of integers, by `copy` or `np.zeros_like`, drops every "
     "fraction that is put into it. Make it with `dtype=float`.",
 )
+ROUNDED = "rounded", "The result is rounded.", "Return it in full, and round only what you print."
 ARGUMENT_CHANGED = (
     "argument-changed",
     "The function changes the array that it is given, so its caller's data is spoiled.",
@@ -87,6 +89,7 @@ class Function(CalledQuestion):
             question.precision("exact, with the divisor n − 1", 1, Close(relative=0.15))
         """
         self._nearly = nearly
+        self._symptoms.append(KnownMistake(ROUNDED, self._compare, when=self._is_rounded))
 
         def test(env: Namespace) -> None:
             judged = self._judged(env)
@@ -279,3 +282,9 @@ class Function(CalledQuestion):
         if self._nearly is None or isinstance(result, WrongAnswer):
             return False
         return agrees(self._nearly, result, output(self._reference, call))
+
+    def _is_rounded(self, result: Any, *args: Any) -> bool:
+        if self._reference is None:
+            return False
+        expected = self._reference(*args)
+        return rounded(result, expected) and not agrees(self._compare, result, expected)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from jointlab.compare import numbers
+from jointlab.compare import numbers, parts
 from jointlab_grader.marking.inputs import Array
 
 
@@ -31,3 +31,19 @@ def unsorted(same: Any) -> bool:
     picks = same.argmax(axis=1).tolist()
     distinct = same.any(axis=1).all() and len(set(picks)) == len(picks)
     return bool(distinct and picks != list(range(len(picks))))
+
+
+def rounded(result: Any, expected: Any) -> bool:
+    """Whether the result is the expected one but for its signs, rounded to at most four places.
+
+    `Function.precision` applies it to every question that has that step.
+    """
+    if isinstance(expected, tuple):
+        return all(map(rounded, parts(result, len(expected)), expected))
+    wanted = np.abs(expected)
+    found = np.abs(numbers(result, wanted.shape))
+    fewest = 0 if found.size > 2 else 2  # one or two numbers may be round by chance
+    return bool(found.any()) and any(
+        np.allclose(found, wanted.round(places), rtol=0, atol=1e-9, equal_nan=True)
+        for places in range(fewest, 5)
+    )

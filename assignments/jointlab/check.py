@@ -5,6 +5,7 @@ name. Each of these says "not answered yet" of a blank answer.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from jointlab import choices
@@ -17,6 +18,7 @@ __all__ = [
     "call",
     "choice",
     "each",
+    "keeps_arguments",
     "matching",
     "numbers",
     "parts",
@@ -25,6 +27,7 @@ __all__ = [
     "returns",
     "that",
     "value",
+    "whole_numbers",
 ]
 
 
@@ -70,6 +73,32 @@ def returns(
         example = f"{name}({', '.join(map(brief, args))})"
         problem = f"`{example}` should give `{brief(expected)}`, but gave `{brief(result)}`."
         raise WrongAnswer(verdict.cause, problem, advice) from None
+
+
+def whole_numbers(
+    env: Namespace, name: str, args: tuple[Any, ...], expected: Any, compare: Compare = CLOSE
+) -> None:
+    """Like `returns`, with `args`, `expected` and `compare`, for arrays that hold integers.
+
+    An error is let pass, as it is in the hidden tests.
+
+        check.whole_numbers(env, "centred", (np.array([1, 2]),), [-0.5, 0.5])
+    """
+    advice = "These arrays hold integers. Make any array that you fill with `dtype=float`."
+    with suppress(Raised):
+        returns(env, name, args, expected, compare, advice)
+
+
+def keeps_arguments(env: Namespace, name: str, args: tuple[Any, ...]) -> None:
+    """The function must leave the arrays in the tuple `args` as they were.
+
+    check.keeps_arguments(env, "centred", (np.array([1.0, 2]),))
+    """
+    that(
+        not function_in(env, name).changes_arguments(*args),
+        f"`{name}` changes the array that it is given.",
+        "Write `X - mean` and not `X -= mean`, or work on a copy.",
+    )
 
 
 def raises(

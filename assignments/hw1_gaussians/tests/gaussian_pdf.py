@@ -20,3 +20,4 @@ def test_one_and_three_variables(env):
     advice = 'The constant in front depends on the number of variables.'
     check.returns(env, 'gaussian_pdf', (np.array([[0.0], [2]]), np.zeros(1), np.array([[4.0]])), np.array([0.199471, 0.120985]), advice=advice)
     check.returns(env, 'gaussian_pdf', (np.array([[0.0, 0, 0], [1, 1, 0]]), np.zeros(3), np.eye(3)), np.array([0.0634936, 0.023358]), advice=advice)
+    check.whole_numbers(env, 'gaussian_pdf', (np.array([[0], [2]]), np.array([0]), np.array([[4]])), [0.199471, 0.120985])

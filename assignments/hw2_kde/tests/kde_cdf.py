@@ -16,3 +16,4 @@ def test_three_bumps(env):
     x = np.array([3.0, -0.5, 1.5, -2.0])
     check.returns(env, 'kde_cdf', (x, data, 0.5), [0.833333, 0.333333, 0.666667, 0.007594], accuracy, 'To the left of 3 lie two whole bumps and half of the third. Does your integral start at minus infinity?')
     check.returns(env, 'kde_cdf', (x, data, 2.0), [0.803481, 0.346686, 0.63145, 0.157801], accuracy, 'A wide kernel reaches a long way to the left.')
+    check.whole_numbers(env, 'kde_cdf', (np.array([3, -2]), np.array([-1, 0, 3]), 0.5), [0.833333, 0.007594], accuracy)

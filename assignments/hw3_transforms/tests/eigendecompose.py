@@ -18,3 +18,5 @@ def test_known_axes(env):
     check.returns(env, 'eigendecompose', (cov,), ([50, 25], np.array([[0.6, -0.8], [0.8, 0.6]])), compare, advice)
     singular, vectors = (np.array([[1, 2], [2, 4]]) / 3, np.array([[1, -2], [2, 1]]) / np.sqrt(5))
     check.returns(env, 'eigendecompose', (singular,), ([5 / 3, 0], vectors), compare, 'An eigenvalue of 0 counts too. Do not round.')
+    vectors = check.numbers(check.parts(check.call(env, 'eigendecompose', np.diag([2.0, 5, 2])), 2)[1], (3, 3))
+    check.that(np.allclose(vectors.T @ vectors, np.eye(3), atol=0.001), 'For `np.diag([2, 5, 2])`, the columns are not unit vectors at right angles.', 'An eigenvalue that occurs twice has two different eigenvectors.')

@@ -21,3 +21,4 @@ def test_small_tables(env):
     bent = np.array([[2, 2, 2], [2, 3, 1], [2, 0, 4], [2, 3, 1]]) / 24
     check.returns(env, 'is_independent', (bent,), False, advice='Test every cell: one row, one column or one summary is not enough.')
     check.returns(env, 'is_independent', (np.array([[0.25, 0.75], [0, 0]]),), True, advice='Does the row of zeros cause a 0 / 0?')
+    check.returns(env, 'is_independent', (np.roll(bent, -1, axis=0),), False, advice='The last cell must not decide alone.')

@@ -18,3 +18,4 @@ def test_a_turned_cross(env):
     check.returns(env, 'klt', (cross + [50, -20, 10],), coordinates, columns, 'Shifting the data must change nothing. Is each column centred on its own mean?')
     flat = coordinates * [1, 1, 0] / 700
     check.returns(env, 'klt', (flat @ arms,), flat, columns, 'Keep every column, however small its variance, and do not round.')
+    check.whole_numbers(env, 'klt', (np.array([[0, 1], [1, 1], [4, 1], [5, 1]]),), [[-2.5, 0], [-1.5, 0], [1.5, 0], [2.5, 0]], columns)

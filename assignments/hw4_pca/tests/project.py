@@ -17,3 +17,4 @@ def test_a_turned_cross(env):
     check.returns(env, 'project', (cross, 2), scores, columns, 'Either sign will do for each column.')
     check.returns(env, 'project', (cross + [10, 20], 1), scores[:, :1], columns, 'Shifting the data must change nothing. Do you project the centred data?')
     check.returns(env, 'project', (scores[:, ::-1], 2), scores, columns, 'The greatest variance comes first. `eig` does not sort its eigenvalues.')
+    check.whole_numbers(env, 'project', (np.array([[0, 1], [1, 1], [4, 1], [5, 1]]), 1), [[-2.5], [-1.5], [1.5], [2.5]], columns)

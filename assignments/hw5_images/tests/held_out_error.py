@@ -15,3 +15,4 @@ def test_points_off_a_line(env):
     check.returns(env, 'held_out_error', (line, np.array([[2.0, 2], [2, 8]]), 1), 4.5, advice='The training points lie on the line y = 5, so each test point is rebuilt as its nearest point on that line.')
     check.returns(env, 'held_out_error', (line, np.array([[0.0, 6], [9, 8]]), 1), 2.5, advice='Centre `test` on the mean of `train`, not on its own.')
     check.returns(env, 'held_out_error', (line[:, ::-1], np.array([[2.0, 2], [8, 2]]), 1), 4.5, advice='Keep the direction of greatest variance, wherever `eig` or `eigh` lists it.')
+    check.keeps_arguments(env, 'held_out_error', (line, np.array([[0.0, 6], [9, 8]]), 1))

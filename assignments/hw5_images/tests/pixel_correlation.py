@@ -18,3 +18,4 @@ def test_four_images(env):
         check.that(np.allclose(R[::4, other::4], expected, atol=0.0001), problem, 'Centre each column, and use one divisor throughout.')
     constant = np.arange(64) % 4 == 3
     check.that(np.array_equal(np.isnan(R), constant | constant[:, None]), 'The NaN entries are not in the right places.', 'They fill the row and the column of every constant pixel, whatever its value.')
+    check.whole_numbers(env, 'pixel_correlation', (np.tile([[0], [1], [4]], 64),), np.ones((64, 64)))

@@ -19,3 +19,5 @@ def test_a_turned_cross(env):
     check.returns(env, 'reconstruct', (cross + 20, 1), one_arm + 20, advice='Subtract the mean before you project, and add it back afterwards.')
     upright = np.array([[1.0, 0], [-1, 0], [0, 4], [0, -4]])
     check.returns(env, 'reconstruct', (upright, 1), upright * [0, 1], advice='Keep the direction of greatest variance, wherever `eig` or `eigh` lists it.')
+    check.whole_numbers(env, 'reconstruct', (np.array([[0, 0], [0, 1], [6, 0], [6, 1]]), 1), [[0, 0.5], [0, 0.5], [6, 0.5], [6, 0.5]])
+    check.keeps_arguments(env, 'reconstruct', (cross + 20, 1))

@@ -16,3 +16,4 @@ def test_a_cross(env):
     check.returns(env, 'reconstruction_error', (cross + [10, 20], 1), 2.25, advice='Shifting the data must change nothing.')
     check.returns(env, 'reconstruction_error', (cross[:, ::-1], 1), 2.25, advice='Keep the direction of greatest variance, wherever `eig` or `eigh` lists it.')
     check.returns(env, 'reconstruction_error', (cross, 2), 0, advice='With every component kept, nothing is lost.')
+    check.keeps_arguments(env, 'reconstruction_error', (cross + 20, 1))

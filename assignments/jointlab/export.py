@@ -4,6 +4,7 @@ import contextlib
 import html
 import re
 import sys
+import zipfile
 from collections import Counter
 from datetime import datetime
 from pathlib import Path
@@ -39,7 +40,7 @@ def export(grader: Any, homework: str) -> None:
     else:
         try:
             saved = saved_notebook(shell, homework, [q.name for q in progress.questions])
-            _make_zip(grader, homework, saved)
+            _make_zip(homework, saved)
         except NotSaved as problem:
             display(messages.box(FAILING, f"No zip was made. {problem}"), raw=True)
 
@@ -52,22 +53,25 @@ def export(grader: Any, homework: str) -> None:
         display(messages.table(rows), raw=True)
 
 
-def _make_zip(grader: Any, homework: str, saved: Saved) -> None:
+def _make_zip(homework: str, saved: Saved) -> None:
     # Otter's own form of the time, by which the grader tells the later of two exports.
     name = f"{homework}_{datetime.now():%Y_%m_%dT%H_%M_%S_%f}.zip"
     files = _own_files(saved)
-    with contextlib.chdir(saved.path.parent):
-        try:
-            grader.export(
-                saved.path.name, name, pdf=False, files=files, display_link=False, ignore_log=True
-            )
-        except OSError as error:
-            with contextlib.suppress(OSError):
-                Path(name).unlink()  # half a zip would look like the newest
-            raise NotSaved(
-                f"It could not be written: {error.strerror}. "
-                "Make room or allow writing in the notebook's folder, and run this cell again."
-            ) from error
+    folder = saved.path.parent
+    try:
+        with zipfile.ZipFile(folder / name, "w", strict_timestamps=False) as archive:
+            # Otter's export would read the file again, and another window may have saved over it.
+            archive.writestr(saved.path.name, saved.content)
+            archive.writestr("__zip_filename__", name)  # as in otter's export
+            for file in files:
+                archive.write(folder / file, file)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            (folder / name).unlink()  # half a zip would look like the newest
+        raise NotSaved(
+            f"It could not be written: {error.strerror}. "
+            "Make room or allow writing in the notebook's folder, and run this cell again."
+        ) from error
     _say(f"Hand in {name}, which holds {', '.join([saved.path.name, *files])}.", link=name)
 
 

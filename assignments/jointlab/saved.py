@@ -13,13 +13,28 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from IPython.display import clear_output
+from IPython.display import clear_output, display
 
 from jointlab import history
 
 WAIT_SECONDS = 30
 _LOOKS_PER_SECOND = 4
-_SECONDS_BETWEEN_SAVES = 3
+
+# Presses Ctrl+S in the notebook that shows it, even behind another tab. A command sent through
+# ipylab would save the tab in front instead, and in every window that has this notebook open.
+_PRESS_SAVE = """
+setTimeout(() => {
+  const notebook = element.closest(".jp-NotebookPanel");
+  // This script is saved with the notebook, and must not act again when that is reopened.
+  if (!notebook || localStorage.jointlabSaved === "MARK") return;
+  localStorage.jointlabSaved = "MARK";
+  const modifier = navigator.platform.startsWith("Mac") ? "metaKey" : "ctrlKey";
+  const keys = { key: "s", keyCode: 83, [modifier]: true, bubbles: true, cancelable: true };
+  notebook.dispatchEvent(new FocusEvent("focus"));
+  notebook.dispatchEvent(new KeyboardEvent("keydown", keys));
+  setTimeout(() => document.activeElement.dispatchEvent(new FocusEvent("focus")), 300);
+}, 100);
+"""
 
 
 class NotSaved(Exception):
@@ -29,6 +44,7 @@ class NotSaved(Exception):
 @dataclass(frozen=True)
 class Saved:
     path: Path
+    content: bytes
     code_cells: tuple[str, ...]
     text: str  # of all the cells
     printed: str
@@ -57,17 +73,12 @@ def saved_notebook(shell: Any, homework: str, questions: Sequence[str]) -> Saved
 def _ask_for_a_save(shell: Any, folders: set[Path]) -> list[Saved]:
     mark = uuid.uuid4().hex[:12]
     print("Saving. If this message stays, press Ctrl+S (Cmd+S on a Mac) now.", mark, flush=True)
-    front_end = None
-    if "__vsc_ipynb_file__" not in shell.user_ns:  # VS Code has no use for JupyterLab's commands
-        import ipylab  # type: ignore[import-untyped]
-
-        front_end = ipylab.JupyterFrontEnd()
+    display(
+        {"application/javascript": _PRESS_SAVE.replace("MARK", mark), "text/plain": ""}, raw=True
+    )
     read: dict[Path, int] = {}
     try:
-        for look in range(WAIT_SECONDS * _LOOKS_PER_SECOND):
-            if front_end and look % (_SECONDS_BETWEEN_SAVES * _LOOKS_PER_SECOND) == 0:
-                # A plain save would go to whichever tab is in front.
-                front_end.commands.execute("docmanager:save-all")
+        for _ in range(WAIT_SECONDS * _LOOKS_PER_SECOND):
             time.sleep(1 / _LOOKS_PER_SECOND)
             if marked := [saved for saved in _notebooks(folders, read) if mark in saved.printed]:
                 return marked
@@ -113,11 +124,13 @@ def _notebooks(folders: set[Path], read: dict[Path, int]) -> Iterator[Saved]:
 
 
 def _read(path: Path) -> Saved:
-    cells = json.loads(path.read_bytes())["cells"]
+    content = path.read_bytes()
+    cells = json.loads(content)["cells"]
     code = [cell for cell in cells if cell["cell_type"] == "code"]
     outputs = [output for cell in code for output in cell.get("outputs", ())]
     return Saved(
         path,
+        content,
         code_cells=tuple("".join(cell["source"]) for cell in code),
         text="\n".join("".join(cell["source"]) for cell in cells),
         printed="".join("".join(output["text"]) for output in outputs if "text" in output),

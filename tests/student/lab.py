@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 
 PATIENCE = 120_000  # milliseconds
 SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},  # only the export may save
 }
@@ -36,7 +35,7 @@ def jupyterlab(environment, folder, home):
                 assert server.poll() is None and time.monotonic() < give_up
                 time.sleep(0.5)
             url = json.loads(found[0].read_bytes())["url"]
-            yield lambda file: f"{url}lab/tree/{file}?token={token}"
+            yield lambda file, window="a": f"{url}lab/workspaces/{window}/tree/{file}?token={token}"
         finally:
             server.terminate()
 

@@ -131,7 +131,7 @@ def test_the_table_tells_how_each_question_stands_in_the_file(kernel, folder):
 
 def test_a_zip_that_cannot_be_written_is_not_left_half_done(kernel, folder):
     save(folder / "a.ipynb", mine())
-    full_disk = "patch('zipfile.ZipFile.write', side_effect=OSError(28, 'No space left'))"
+    full_disk = "patch('zipfile.ZipFile.writestr', side_effect=OSError(28, 'No space left'))"
     shown = kernel.run(f"from unittest.mock import patch\nwith {full_disk}:\n    {EXPORT}")
     assert "No zip was made. It could not be written: No space left." in shown
     assert not list(folder.glob("*.zip"))

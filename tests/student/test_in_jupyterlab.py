@@ -46,12 +46,17 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def page(chromium, folder):
+def address(folder):
     with jupyterlab(Path(sys.prefix), folder, folder.parent / "home") as address:
-        page = open_notebook(chromium, address(MINE))
-        menu(page, "Run", "Run All Cells")
-        expect(output(page, EXPORT).locator("table")).to_be_visible()
-        yield page
+        yield address
+
+
+@pytest.fixture(scope="module")
+def page(chromium, address):
+    page = open_notebook(chromium, address(MINE))
+    menu(page, "Run", "Run All Cells")
+    expect(output(page, EXPORT).locator("table")).to_be_visible()
+    return page
 
 
 def test_run_all_gets_past_wrong_answers_to_the_table(page):
@@ -131,3 +136,16 @@ def test_the_export_is_of_this_notebook_with_a_copy_open_in_front(page, folder):
     export_from_behind(page, folder, COPY)
     name, text = newest_export(folder)
     assert name == MINE and "in mine" in text and "in the copy" not in text
+    assert "in the copy" not in (folder / COPY).read_text(), "only this notebook is saved"
+
+
+def test_a_second_window_on_the_same_file_does_not_save_over_it(chromium, address, page, folder):
+    behind = open_notebook(chromium, address(MINE, window="b"))
+    behind.wait_for_timeout(2000)
+    type_in(behind, "overlapping_digits = ", "overlapping_digits = [0]  # left behind")
+    type_in(page, "overlapping_digits = ", "overlapping_digits = [1, 2, 3]  # latest")
+    run(page, EXPORT)
+    row = output(page, EXPORT).get_by_role("row").filter(has_text="overlapping_digits")
+    expect(row).to_contain_text("not run")
+    for text in (newest_export(folder)[1], (folder / MINE).read_text()):
+        assert "# latest" in text and "left behind" not in text

@@ -7,9 +7,10 @@ import time
 from pathlib import Path
 
 from jointlab_grader.model.course import DEMO_TAG
+from jointlab_grader.worker.libraries import libraries
 from jointlab_grader.worker.warm import warm_shell
 
-shell = warm_shell()
+shell = warm_shell(libraries(), rehearse=True)
 notebooks = [json.loads(Path(name).read_bytes()) for name in sys.argv[1:]]
 seconds = []
 for skipped in (DEMO_TAG, None):

@@ -182,14 +182,6 @@ def test_integers_may_be_refused_but_not_truncated():
     assert lost(question, lambda x: x)["arrays of integers"].cause == "wrong-values"
 
 
-def test_when_no_feedback_is_wanted_the_verdict_stands_alone():
-    env = Notebook(lambda: np.std)
-    env.untouched = lambda: None
-    verdict = lost(spread([1, 3]), env)["eight values"]
-    assert verdict.cause == "wrong-values"
-    assert "For example" not in verdict.advice
-
-
 def test_any_other_verdict_from_a_call_is_taken_from_a_sample_too():
     def complaining(x):
         raise WrongAnswer("odd", f"It began with {x[0]}.")

@@ -58,7 +58,9 @@ def _grade(
     with ExitStack() as stack:
         if in_image:
             stack.enter_context(sealed(root, scratch=Path(PREFIX, "scratch")))
-        grader = stack.enter_context(Grader(config, private=[root], separate_user=in_image))
+        grader = stack.enter_context(
+            Grader(config, private=[root], separate_user=in_image, only_for=work)
+        )
         return grader.grade(
             homework, work, public_checks=True, pictures=False, deadline=deadline, progress=progress
         )

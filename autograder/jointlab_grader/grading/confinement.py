@@ -58,8 +58,8 @@ def readable_paths(private: Iterable[Path]) -> list[str]:
     ]
     packages = [child for folder in package_folders() for child in folder.iterdir()]
     # The staff packages may also be installed for another Python beside this one.
-    copies = [p for root in libraries for p in root.glob("python*/*-packages/jointlab[_-]*")]
-    copies += [child for child in packages if child.match("jointlab[_-]*")]
+    copies = [p for root in libraries for p in root.glob("python*/*-packages/jointlab_*")]
+    copies += [child for child in packages if child.match("jointlab_*")]
     closed = {path.resolve() for path in (*private, PACKAGE, *copies)}
     around_closed = {parent for path in closed for parent in path.parents}
 
@@ -74,7 +74,9 @@ def readable_paths(private: Iterable[Path]) -> list[str]:
         elif path.exists():
             yield f"{path}/" if path.is_dir() else str(path)
 
-    roots = {root.resolve() for root in (*libraries, *packages, Path(jointlab.__file__).parent)}
+    linked = [child for child in packages if child.is_symlink()]
+    ours = Path(jointlab.__file__).parent
+    roots = {root.resolve() for root in (*libraries, *package_folders(), *linked, ours)}
     return sorted({path for root in roots for path in allowed(root)})
 
 

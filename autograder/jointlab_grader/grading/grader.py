@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from jointlab.verdict import FAULT
-from jointlab_grader.grading import confinement
+from jointlab_grader.grading import confinement, light_otter
 from jointlab_grader.grading.fingerprint import versions
 from jointlab_grader.grading.meter import Budget
 from jointlab_grader.grading.notebook_run import NotebookRun
@@ -21,6 +21,7 @@ from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import GraderFault, UsageError
 from jointlab_grader.model.results import Mark, Result, Status
 from jointlab_grader.model.work import Work
+from jointlab_grader.worker.libraries import libraries
 
 if TYPE_CHECKING:
     from jointlab_grader.grading.solution import Solution
@@ -34,6 +35,7 @@ class Grader:
     `private` names paths that student code must not read even if they lie among the libraries.
     `separate_user` is for root in a container that is thrown away: each notebook gets a user of
     its own, and the caller must have closed to other users whatever Landlock would have closed.
+    `only_for` names the one notebook that will be graded, so that starting takes less time.
     """
 
     def __init__(
@@ -44,18 +46,26 @@ class Grader:
         confined: bool = True,
         separate_user: bool = False,
         forks: bool = sys.platform == "linux",
+        only_for: Work | None = None,
     ) -> None:
         if confined and (obstacle := confinement.obstacle(separate_user=separate_user)):
             raise _refusal(obstacle)
         self._config = config
         self._confined = confined
+        code = only_for and "\n".join(c.source for c in only_for.cells if c.kind == "code")
         self._workers = Workers(
-            config, private, confined=confined, separate_user=separate_user, forks=forks
+            config,
+            private,
+            confined=confined,
+            separate_user=separate_user,
+            forks=forks,
+            libraries=libraries(code),
         )
         self._solutions: dict[Homework, Solution] = {}
 
     def __enter__(self) -> Self:
         try:
+            light_otter.put_off_the_rest()
             from jointlab_grader.grading import examiner  # noqa: F401  while the workers warm up
 
             if self._confined:

@@ -14,6 +14,7 @@ from jointlab_grader.worker import scratch
 
 MAX_RESTARTS = 25
 _MAX_TEXT = 400
+_QUICK_SECONDS = 1
 _RESUME = "get_ipython().resume_cells()"
 
 Stops = Mapping[int, frozenset[int] | None]  # by cell, the statements not to run; None for all
@@ -58,10 +59,13 @@ class NotebookRun:
         return self._worker
 
     @contextmanager
-    def copy(self) -> Iterator[Remote]:
-        """A worker that may be spoilt. Where there is no fork, it is the worker itself."""
+    def copy(self, *, is_last: bool = False) -> Iterator[Remote]:
+        """A worker that may be spoilt. Where there is no fork, it is the worker itself.
+
+        So is the last one, unless running the cells again after a crash would take long.
+        """
         worker = self.worker()
-        if not worker.can_fork:
+        if not worker.can_fork or (is_last and self._budget.spent < _QUICK_SECONDS):
             yield worker
             return
         files = scratch.contents(worker.folder) or {}

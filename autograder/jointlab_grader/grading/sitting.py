@@ -82,14 +82,14 @@ class Sitting:
         )
 
     def judge_together(self, tests: list[Test], hidden: bool) -> Iterator[Try]:
-        """At the notebook's end, in one copy of its worker for as long as that lives."""
+        """At the notebook's end, in one worker for as long as that lives."""
         with ExitStack() as stack:
             copies: list[Remote] = []
 
             def worker() -> Remote:
                 if not (copies and copies[-1].alive):
                     stack.close()
-                    copies.append(stack.enter_context(self.whole.copy()))
+                    copies.append(stack.enter_context(self.whole.copy(is_last=hidden)))
                 return copies[-1]
 
             envs = [self._namespace(worker, hidden, test, None) for test in tests]

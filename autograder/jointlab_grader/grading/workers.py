@@ -37,6 +37,7 @@ class Workers:
         confined: bool,
         separate_user: bool,
         forks: bool,
+        libraries: list[str],
     ) -> None:
         self.forks = forks
         self.closed = False
@@ -49,7 +50,7 @@ class Workers:
         self._private = [*private, self.root]
         self._readable: dict[Course | None, list[str]] = {}
         if forks:
-            self._start_warm_process()
+            self._start_warm_process(libraries)
         self._setup = {
             **config.limits.model_dump(),
             "memory_mb": memory.ceiling_mb(config.limits),
@@ -58,7 +59,7 @@ class Workers:
             "listable": [str(folder) for folder in confinement.package_folders()],
         }
 
-    def _start_warm_process(self) -> None:
+    def _start_warm_process(self, libraries: list[str]) -> None:
         # A new program, not a fork: it must hold neither our memory nor our environment.
         sources = {
             Path(jointlab.__file__).parents[1],
@@ -79,7 +80,14 @@ class Workers:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._warm = subprocess.Popen(
-                [sys.executable, "-m", launch.__name__, str(theirs.fileno()), self.root],
+                [
+                    sys.executable,
+                    "-m",
+                    launch.__name__,
+                    str(theirs.fileno()),
+                    self.root,
+                    *libraries,
+                ],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],

@@ -108,9 +108,9 @@ def restrict(setup: dict[str, Any]) -> None:
 def _restrict_files(readable: list[str], listable: list[str], scratch: str) -> None:
     access = landlock.FSAccess
     rules = landlock.Ruleset()
-    for path in readable:
-        rights = access.READ_FILE | access.READ_DIR if path.endswith("/") else access.READ_FILE
-        rules.allow(path, rules=rights)
+    folders = [path for path in readable if path.endswith("/")]
+    rules.allow(*folders, rules=access.READ_FILE | access.READ_DIR)
+    rules.allow(*set(readable).difference(folders), rules=access.READ_FILE)
     rules.allow(*listable, rules=access.READ_DIR)
     rules.allow(os.devnull, rules=access.all_file())
     rules.allow(scratch)

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 import psutil
 
+from jointlab_grader.worker.libraries import libraries
 from jointlab_grader.worker.scratch import remove_tree
 
 ENVIRONMENT = {
@@ -29,13 +30,13 @@ ENVIRONMENT = {
 }
 
 
-def fork_on_request(control: socket.socket, scratch_root: Path) -> None:
+def fork_on_request(control: socket.socket, scratch_root: Path, wanted: list[str]) -> None:
     """Forks a worker for each socket that arrives. When the grader is gone, it cleans up."""
     try:
         gc.disable()  # imports make no garbage worth the time
         from jointlab_grader.worker import confine, warm
 
-        shell = warm.warm_shell()
+        shell = warm.warm_shell(wanted, rehearse=wanted == libraries())
         confine.prepare()
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # children are reaped unasked
         control.send(b"ready")
@@ -61,7 +62,7 @@ def spawned(connection: socket.socket) -> NoReturn:
     os.environ.update(ENVIRONMENT)
     from jointlab_grader.worker import warm
 
-    _serve(warm.warm_shell(), connection, lambda setup: None)
+    _serve(warm.warm_shell([], rehearse=False), connection, lambda setup: None)
 
 
 def _serve(shell: Any, connection: socket.socket, restrict: Any) -> NoReturn:
@@ -79,5 +80,5 @@ def _serve(shell: Any, connection: socket.socket, restrict: Any) -> NoReturn:
 
 
 if __name__ == "__main__":
-    fork_on_request(socket.socket(fileno=int(sys.argv[1])), Path(sys.argv[2]))
+    fork_on_request(socket.socket(fileno=int(sys.argv[1])), Path(sys.argv[2]), sys.argv[3:])
     os._exit(0)  # unloading the libraries would take half a second

@@ -2,55 +2,38 @@
 
 import gc
 import importlib
-import pkgutil
+from collections.abc import Iterable
 
-import jointlab.show
-from jointlab.figures.capture import read_plot
-from jointlab_grader.worker import lookalikes
+from jointlab.figures.capture import picture, read_plot
+from jointlab_grader.worker import lookalikes, server  # noqa: F401  no worker can read it later
 from jointlab_grader.worker.shell import GradingShell
 
-_LIBRARIES = (
-    "corner",
-    "jointlab.notebook",
-    "jointlab.export",
-    "jointlab_grader.worker.server",
-    "pandas",
-    "scipy.integrate",
-    "scipy.stats",
-    "seaborn",
-    "sklearn.datasets",
-    "sklearn.decomposition",
-    "sklearn.neighbors",
-    "sklearn.preprocessing",
-)
-
+_ALWAYS_THERE = "import matplotlib.pyplot as plt\nimport numpy as np"  # even with no set-up cell
 _REHEARSAL = """
-import matplotlib.pyplot as plt
-import numpy as np
-from sklearn.decomposition import PCA
-from sklearn.preprocessing import StandardScaler
-
 def draw():
-    points = PCA(2).fit_transform(StandardScaler().fit_transform([[0, 1], [2, 5], [3, 1]]))
-    _, (left, right) = plt.subplots(1, 2)
-    left.scatter(*points.T, label="points")
+    figure, (left, middle, right) = plt.subplots(1, 3, figsize=(3, 1))
+    left.scatter([0, 1], [2, 5], label="points")
+    left.plot([0, 1], [2, 5])
     left.legend()
-    right.imshow(points)
+    middle.hist([0, 1], 2)
+    middle.contour([[0, 1], [2, 5]])
+    figure.colorbar(right.imshow([[0, 1], [2, 5]]), label="$x^2$")
 """
 
 
-def warm_shell() -> GradingShell:
-    pictures = pkgutil.iter_modules(jointlab.show.__path__, "jointlab.show.")
-    for library in (*_LIBRARIES, *(module.name for module in pictures)):
+def warm_shell(libraries: Iterable[str], *, rehearse: bool) -> GradingShell:
+    """A rehearsal fills Matplotlib's caches, which pays only if several notebooks follow."""
+    for library in libraries:
         importlib.import_module(library)
     lookalikes.install()
 
     shell = GradingShell.start()
-    if errors := shell.run(_REHEARSAL):
-        raise errors[0].error
-    read_plot(shell.user_ns["draw"], ())
-    for name in ("PCA", "StandardScaler", "draw"):  # `np` and `plt` outlive a deleted set-up cell
-        del shell.user_ns[name]
+    if failures := shell.run(_ALWAYS_THERE + _REHEARSAL):
+        raise failures[0].error
+    draw = shell.user_ns.pop("draw")
+    if rehearse:
+        read_plot(draw, ())
+        picture(draw, ())
 
     gc.freeze()  # a collection in a fork would otherwise touch, and so copy, every page
     gc.enable()

@@ -42,6 +42,7 @@ def grade_class(
     layout: Layout | None = None,
     on_clash: OnClash = "refuse",
     confined: bool = True,
+    own_code: bool = False,
 ) -> int:
     """The exit status is 1 after a fault of the grader. What staff can mend is refused first."""
     found = find_submissions(submissions, homework, out, layout) if submissions else []
@@ -72,7 +73,9 @@ def grade_class(
                 roll.enrol(store, roll.kept_matcher(store, book))
             notices = Sheets(store).take_in(marks)
         private = [path for path in (submissions, out, gradebook, teams, *marks) if path]
-        with machine_for(homework, config, private=private, confined=confined) as machine:
+        with machine_for(
+            homework, config, private=private, confined=confined, own_code=own_code
+        ) as machine:
             graded = grade_waiting(store, homework, machine, jobs)
         publication = publish(store)
         lines = [*summary.about_run(store, arrived, graded), *publication.lines]

@@ -53,7 +53,13 @@ def demo(options: Namespace) -> int:
     write_class(homework, submissions, DEMO_CLASS_SIZE, mishaps=True)
     print(f"Wrote {DEMO_CLASS_SIZE} synthetic submissions of {homework.name} to {submissions}")
     return grade_class(
-        homework, submissions, options.out, config, jobs=options.jobs, confined=_can_confine()
+        homework,
+        submissions,
+        options.out,
+        config,
+        jobs=options.jobs,
+        confined=_can_confine(),
+        own_code=True,
     )
 
 
@@ -69,7 +75,7 @@ def verify(options: Namespace) -> int:
     if not homeworks:
         raise UsageError(f"no automatically graded question is called {options.question!r}")
     fair, config = True, chosen_config(options)
-    with Grader(config, confined=_can_confine()) as grader:
+    with Grader(config, confined=_can_confine(), own_code=True) as grader:
         from jointlab_grader.authoring.build import build
         from jointlab_grader.authoring.verify import table, verify
 

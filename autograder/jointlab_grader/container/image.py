@@ -36,7 +36,7 @@ def _recipe(homework: Homework) -> dict[str, str]:
 def _build(program: str, name: str, recipe: dict[str, str]) -> None:
     print(
         f"Building the image {name}, in which notebooks are graded here. "
-        "This is done once, and takes a few minutes, the network and 1 GB of disk.",
+        "This is done once, and takes a few minutes, the network and 1.2 GB of disk.",
         file=sys.stderr,
         flush=True,
     )

@@ -36,6 +36,7 @@ class Grader:
     `separate_user` is for root in a container that is thrown away: each notebook gets a user of
     its own, and the caller must have closed to other users whatever Landlock would have closed.
     `only_for` names the one notebook that will be graded, so that starting takes less time.
+    `own_code` is for a course's solutions and samples: without fork, they may share processes.
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class Grader:
         private: Iterable[Path] = (),
         confined: bool = True,
         separate_user: bool = False,
+        own_code: bool = False,
         forks: bool = sys.platform == "linux",
         only_for: Work | None = None,
     ) -> None:
@@ -58,6 +60,7 @@ class Grader:
             private,
             confined=confined,
             separate_user=separate_user,
+            own_code=own_code,
             forks=forks,
             libraries=libraries(code),
         )

@@ -111,7 +111,8 @@ class Meter:
             raise _too_slow()
         if request.used > request.allowed and not request.interrupted:
             request.interrupted = True
-            self.signal(request.pid, signal.SIGINT)
+            if not psutil.WINDOWS:  # which has no such signal, so there the kill follows
+                self.signal(request.pid, signal.SIGINT)
         if now - request.started > _WALL_FACTOR * (request.allowed + _GRACE_SECONDS):
             raise GraderFault("the machine is too busy to time this notebook fairly; grade again")
 
@@ -127,7 +128,8 @@ class Meter:
                 cpu += total - self._cpu.get(pid, 0)
                 self._cpu[pid] = total
                 threads += process.num_threads() - (pid in self.ours)
-                runnable |= process.status() == psutil.STATUS_RUNNING
+                # Other systems call a sleeping process running too.
+                runnable |= psutil.LINUX and process.status() == psutil.STATUS_RUNNING
         limits = self._budget.limits
         if threads > limits.processes:
             raise Breach(

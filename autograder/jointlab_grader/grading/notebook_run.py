@@ -119,8 +119,7 @@ class NotebookRun:
 
     def close(self) -> None:
         if self._worker:
-            self._worker.meter.kill_all()
-            self._worker.close()
+            self._worker.dismiss()
             scratch.remove_tree(self._worker.folder)
         self._worker = None
 

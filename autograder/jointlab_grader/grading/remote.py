@@ -2,6 +2,7 @@
 
 import socket
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from jointlab_grader.worker.wire import BadMessage, Channel
 TOO_LARGE = "too-large"
 
 _FORK_SECONDS = 5
+_LEAVING_SECONDS = 5
 _MAX_TEXT = 400
 _SECONDS_PER_STAND_IN_CALL = 0.0005
 
@@ -40,6 +42,7 @@ class Remote:
         self.pid = pid
         self.can_fork = can_fork
         self.alive = True
+        self._hand_back: Callable[[socket.socket], None] | None = None
         # Answers a stand-in's call, and says how many seconds that took.
         self.serve: Callable[[dict[str, Any]], tuple[dict[str, Any], float]] | None = None
         self.statement = 0  # the last top-level statement that the cell began
@@ -61,7 +64,9 @@ class Remote:
             connection.close()
             raise GraderFault("a worker could not start") from error
         folder = Path(setup["scratch"])
-        return cls(connection, Meter(pid, folder, budget), folder, pid, workers.forks)
+        worker = cls(connection, Meter(pid, folder, budget), folder, pid, workers.forks)
+        worker._hand_back = workers.take_back
+        return worker
 
     def ask(self, seconds: float, **request: Any) -> Any:
         """The reply's value. After a Breach the worker may be dead: see `alive`."""
@@ -126,6 +131,17 @@ class Remote:
             pass
         ours.close()
         raise crashed()
+
+    def dismiss(self) -> None:
+        """Ends it and all that it started, unless its process is wanted for another notebook."""
+        if self.alive and self._hand_back:
+            with suppress(WrongAnswer):
+                self.ask(_LEAVING_SECONDS, do="leave")
+                self.alive = False
+                self._hand_back(self._channel.socket)
+                return
+        self.meter.kill_all()
+        self.close()
 
     def close(self) -> None:
         if self.alive:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ class ThisMachine:
     private: Sequence[Path]
     confined: bool = True
     separate_user: bool = False
+    own_code: bool = False
 
     def fingerprint(self) -> str:
         return grading_fingerprint(self.homework, self.config, confined=self.confined)
@@ -34,7 +36,7 @@ class ThisMachine:
     def jobs(self) -> int:
         return default_jobs(self.config)
 
-    def grader(self) -> "Grader":
+    def grader(self) -> AbstractContextManager["Grader"]:
         from jointlab_grader.grading.grader import Grader  # slow, and an unchanged run needs none
 
         return Grader(
@@ -42,6 +44,7 @@ class ThisMachine:
             private=self.private,
             confined=self.confined,
             separate_user=self.separate_user,
+            own_code=self.own_code,
         )
 
 

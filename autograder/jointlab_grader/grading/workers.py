@@ -1,7 +1,6 @@
 """Starts workers, and ends them all."""
 
 import itertools
-import multiprocessing
 import os
 import socket
 import subprocess
@@ -16,6 +15,7 @@ import platformdirs
 
 import jointlab
 from jointlab_grader.grading import confinement, memory
+from jointlab_grader.grading.spawner import Spawner
 from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import PACKAGE, Course, Homework
 from jointlab_grader.model.errors import GraderFault
@@ -36,10 +36,14 @@ class Workers:
         *,
         confined: bool,
         separate_user: bool,
+        own_code: bool,
         forks: bool,
         libraries: list[str],
     ) -> None:
         self.forks = forks
+        self._spawner = Spawner(_environment())
+        # Given the socket of a worker that has finished, if its process may serve again.
+        self.take_back = self._spawner.take_back if own_code and not forks else None
         self.closed = False
         self.root = Path(tempfile.mkdtemp(prefix="jointlab-")).resolve()
         self.root.chmod(0o711)  # a separate user must pass through to its own folder
@@ -67,14 +71,13 @@ class Workers:
             *confinement.package_folders(),
         }
         environment = {
-            **launch.ENVIRONMENT,
+            **_environment(),
             **{
                 k: v
                 for k, v in os.environ.items()
                 if k.startswith(("LD_LIBRARY_", "OPENBLAS_CORE"))
             },
             "HOME": str(self.root),
-            "MPLCONFIGDIR": str(platformdirs.user_cache_path("jointlab") / "matplotlib"),
             "PYTHONPATH": os.pathsep.join(sorted(map(str, sources))),
         }
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
@@ -115,15 +118,15 @@ class Workers:
             user = _FIRST_USER_ID + number if self._separate_user else None
             files = _beside_the_notebook(helpers, homework.given_files if homework else {})
             scratch = self._make_scratch(self.root / str(number), files, user)
-            ours, theirs = socket.socketpair()
-            with theirs:
-                if self.forks:
-                    socket.send_fds(self._control, [b"."], [theirs.fileno()])
-                else:
-                    context = multiprocessing.get_context("spawn")
-                    context.Process(target=launch.spawned, args=(theirs,), daemon=True).start()
+            ours = self._fork() if self.forks else self._spawner.connection()
         own = {"readable": self._readable.get(course, []), "scratch": str(scratch), "user": user}
         return ours, {**self._setup, **own}
+
+    def _fork(self) -> socket.socket:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(self._control, [b"."], [theirs.fileno()])
+        return ours
 
     def check_running(self) -> None:
         if self.closed or (self.forks and self._warm.poll() is not None):
@@ -148,12 +151,14 @@ class Workers:
                 self._warm.kill()  # it is still importing, and has no workers
             self._warm.wait()
             self._control.close()
-        else:
-            for process in multiprocessing.active_children():
-                process.kill()
-                process.join()
         with self._lock:
+            self._spawner.close()
             remove_tree(self.root)
+
+
+def _environment() -> dict[str, str]:
+    settings = platformdirs.user_cache_path("jointlab") / "matplotlib"  # and not the user's own
+    return {**launch.ENVIRONMENT, "MPLCONFIGDIR": str(settings)}
 
 
 def _beside_the_notebook(own: Mapping[str, bytes], given: Mapping[str, bytes]) -> dict[str, bytes]:

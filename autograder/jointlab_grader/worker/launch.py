@@ -47,7 +47,7 @@ def fork_on_request(control: socket.socket, scratch_root: Path, wanted: list[str
                     os.setsid()
                     _serve(shell, socket.socket(fileno=descriptors[0]), confine.restrict)
                 finally:
-                    os._exit(1)
+                    os._exit(1)  # without running a student's exit handlers
             os.close(descriptors[0])
     finally:
         workers = psutil.Process().children()
@@ -59,13 +59,21 @@ def fork_on_request(control: socket.socket, scratch_root: Path, wanted: list[str
 
 
 def spawned(connection: socket.socket) -> NoReturn:
-    os.environ.update(ENVIRONMENT)
-    from jointlab_grader.worker import warm
+    """Serves one notebook, and another each time that the grader asks it to leave the last."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the grader, which then ends this
+    from jointlab_grader.worker import lending, warm, wire
 
-    _serve(warm.warm_shell([], rehearse=False), connection, lambda setup: None)
+    shell = warm.warm_shell([], rehearse=False)
+    try:
+        while True:
+            with lending.lent(shell):
+                _serve(shell, connection, lambda setup: None)
+            wire.Channel(connection).send({"value": None})
+    finally:
+        os._exit(0)
 
 
-def _serve(shell: Any, connection: socket.socket, restrict: Any) -> NoReturn:
+def _serve(shell: Any, connection: socket.socket, restrict: Any) -> None:
     from jointlab_grader.worker.server import Server
     from jointlab_grader.worker.wire import Channel
 
@@ -75,6 +83,7 @@ def _serve(shell: Any, connection: socket.socket, restrict: Any) -> NoReturn:
     nothing = os.open(os.devnull, os.O_RDWR)
     for standard in (0, 1, 2):
         os.dup2(nothing, standard)
+    os.close(nothing)
     restrict(setup)
     Server(shell, channel, setup).serve()
 

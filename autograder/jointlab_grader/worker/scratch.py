@@ -7,6 +7,8 @@ from itertools import count
 from pathlib import Path
 
 MAX_ENTRIES = 2000
+# On Windows a dying worker or a virus scanner can hold a file. It then goes when the run ends.
+_STILL_IN_USE = (PermissionError,) if os.name == "nt" else ()
 
 
 def contents(folder: Path) -> dict[str, int] | None:
@@ -34,7 +36,7 @@ def remove_tree(root: Path) -> None:
 
     Subfolders are moved up to the root before they are emptied, so no path grows long.
     """
-    with suppress(FileNotFoundError):
+    with suppress(FileNotFoundError, *_STILL_IN_USE):
         if not stat.S_ISDIR(root.lstat().st_mode):
             root.unlink()
             return

@@ -9,7 +9,7 @@ import tempfile
 import warnings
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
@@ -43,17 +43,13 @@ class Server:
         # Even `default_rng()` with no seed must give a notebook the same draws on every run.
         vars(np.random.bit_generator)["randbits"] = random.Random(setup["seed"] or 0).getrandbits
 
-    def serve(self) -> NoReturn:
-        try:
-            self._send({"pid": self._pid})
-            while True:
-                request = self._channel.receive(trusted=True)
-                if request["do"] == "fork":
-                    self._fork()
-                else:
-                    self._answer(request)
-        finally:
-            os._exit(0)  # without running a student's exit handlers
+    def serve(self) -> None:
+        self._send({"pid": self._pid})
+        while (request := self._channel.receive(trusted=True))["do"] != "leave":
+            if request["do"] == "fork":
+                self._fork()
+            else:
+                self._answer(request)
 
     def _answer(self, request: dict[str, Any]) -> None:
         signal.signal(signal.SIGINT, self._interrupt)

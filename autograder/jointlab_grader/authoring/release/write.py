@@ -42,7 +42,7 @@ def write_release(homeworks: Sequence[Homework], config_file: Path, out: Path) -
         else:
             problem = f"its data would take it past {LARGEST // 2**20} MB"
             print(f"{colab_name} is not written, as {problem}", file=sys.stderr)
-    with Grader(config, confined=obstacle() is None) as grader:
+    with Grader(config, confined=obstacle() is None, own_code=True) as grader:
         for homework in homeworks:
             _require_full_marks(grader, homework)
     out.mkdir(parents=True, exist_ok=True)

@@ -10,6 +10,9 @@ import pytest
 from course.using import built_with, contents, earned, refusal, solved
 from jointlab_grader.authoring.verify import verify
 from jointlab_grader.cli import main
+from jointlab_grader.grading import confinement
+from jointlab_grader.grading.grader import Grader
+from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import PACKAGED, Course
 from toy import LINES, copy_of_toy_course, edit, toy_homework
 
@@ -140,18 +143,21 @@ def test_the_courses_data_is_used_though_a_student_changed_theirs(root, tmp_path
     assert json.loads((root / "out/results/amy.json").read_bytes())["score"] == 12
 
 
-def test_student_code_cannot_read_the_course(grader):
-    homework = toy_homework()
-    paths = (
-        homework.master,
-        homework.hidden_tests / "rise.py",
-        homework.course.reference / "lines.py",
-    )
-    for path in paths:
-        notebook = solved(
-            homework, double_rise=f"double_rise = 5 * bool(open({str(path)!r}).read())"
-        )
-        assert earned(grader, homework, notebook)["double_rise"] == 0
+def test_a_course_among_the_libraries_is_still_closed_to_student_code(tmp_path, monkeypatch):
+    libraries = [*confinement.package_folders(), tmp_path]
+    monkeypatch.setattr(confinement, "package_folders", lambda: libraries)
+    homework = copy_of_toy_course(tmp_path / "course").homework(LINES)
+    can_read = {
+        homework.blank_notebook: True,
+        homework.master: False,
+        homework.hidden_tests / "rise.py": False,
+        homework.course.reference / "lines.py": False,
+    }
+    with Grader(Config()) as grader:
+        for path, expected in can_read.items():
+            reading = f"double_rise = 5 * bool(open({str(path)!r}).read())"
+            found = earned(grader, homework, solved(homework, double_rise=reading))
+            assert bool(found["double_rise"]) == expected, path
 
 
 def test_an_extra_library_must_be_listed_and_then_reaches_both_zips(root, capsys, monkeypatch):

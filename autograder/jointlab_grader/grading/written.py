@@ -112,19 +112,15 @@ def _elsewhere(
     # Since this notebook was released, settings.toml may have changed numbers and points.
     known = {_NUMBER_AND_POINTS.sub("", each): each for each in headings}
     known |= {each: each for each in headings}
-    prompt = next(q.prompt for q in homework.written if q.name == name).splitlines()
+    prompt = set(next(q.prompt for q in homework.written if q.name == name).splitlines()) - {""}
     heading = ""
     for line in lines:
         text = line.text.replace(END, "").replace(START.format(name=name), "")
         in_closing = heading in closing and cells[line.cell].kind == "markdown"
+        is_ours = text in prompt or _is_given(text, given) or _is_boundary(text, given)
         if text.startswith("#") and (title := _known_heading(text.strip(), known)):
             heading = title
-        elif (
-            (text.strip() and text in prompt)
-            or _is_given(text, given)
-            or _is_boundary(text, given)
-            or line.cell in reworded
-        ):
+        elif is_ours or line.cell in reworded:
             continue
         elif heading == ours or in_closing:
             yield line._replace(text=text)

@@ -12,13 +12,13 @@ from jointlab_grader.marking import examples
 from jointlab_grader.marking.attempt import Attempt, is_final
 from jointlab_grader.marking.calls import Args, Call, Inputs, draw_calls, output, safe_samples
 from jointlab_grader.marking.diagnosis import DOES_NOT_APPLY, KnownMistake, likeliest
-from jointlab_grader.marking.question import Question
+from jointlab_grader.marking.question import Key
 
 # The verdict on what a call gave, or None if that is right.
 Check = Callable[[Any, Call], WrongAnswer | None]
 
 
-class CalledQuestion(Question):
+class CalledQuestion(Key):
     coded = True
 
     def __init__(

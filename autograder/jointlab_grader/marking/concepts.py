@@ -7,13 +7,13 @@ from functools import partial
 from jointlab import choices
 from jointlab.answers import Namespace, value_in
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.marking.question import Question
+from jointlab_grader.marking.question import Key
 
 # A cause's name, and why the belief behind it is wrong.
 Misconception = tuple[str, str]
 
 
-class Choice(Question):
+class Choice(Key):
     """A question whose answer, called `name`, is a choice of options. It is worth `points`.
 
     `right` holds the true options, as capitals or digits. `wrong` gives each other option a short
@@ -90,7 +90,7 @@ class Choice(Question):
                 self._add_sample("one short", list(right[1:]), "left-out-a-true-option")
 
 
-class Matching(Question):
+class Matching(Key):
     """A question whose answer, called `name`, is a dict that gives each item one of `options`.
 
     `key` gives each item its option, a short name for getting it wrong, and an explanation. The

@@ -12,7 +12,7 @@ from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking.imports import builtins_for
 from jointlab_grader.marking.located import located
 from jointlab_grader.marking.plain_tests import plain_cases
-from jointlab_grader.marking.question import Question
+from jointlab_grader.marking.question import Key
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import AuthorError, GraderFault
 
@@ -47,7 +47,7 @@ def public_cases(homework: Homework, name: str) -> list[TestCase]:
 def key(homework: Homework, name: str) -> Any:
     """The `question` object of a hidden test file, or None if it is a plain otter test."""
     question = run_test_file(homework, homework.hidden_tests / f"{name}.py").get("question")
-    return question if isinstance(question, Question) else None
+    return question if isinstance(question, Key) else None
 
 
 @cache
@@ -71,7 +71,7 @@ def _cases(homework: Homework, path: Path) -> list[TestCase]:
             "this is otter's doctest format (OK_FORMAT = True), which jointlab does not run. "
             "Write each doctest as a function under `@test_case`, with `assert`.",
         )
-    if isinstance(question, Question):
+    if isinstance(question, Key):
         name, line = question.name, _line_of(path, "question")
         # An older file has put the steps among its globals, where it may have added its own.
         names = {**question.as_otter_test(), **names}
@@ -91,13 +91,13 @@ def _cases(homework: Homework, path: Path) -> list[TestCase]:
         )
     cases = [test.to_dataclass() for test in tests]
     try:
-        points = None if isinstance(question, Question) else names.get("points")
+        points = None if isinstance(question, Key) else names.get("points")
         cases = ExceptionTestFile.resolve_test_file_points(points, cases)
     except (AssertionError, TypeError, ValueError) as error:
         raise AuthorError(
             path, _line_of(path, "points"), f"{error}. Points are plain numbers that add up."
         ) from None
-    if not isinstance(question, Question):
+    if not isinstance(question, Key):
         cases = plain_cases(homework, name, cases, names.get("all_or_nothing", False))
     return [_locating_errors(case, homework, path, line) for case in cases]
 

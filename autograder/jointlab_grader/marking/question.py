@@ -10,7 +10,7 @@ from jointlab.answers import Namespace
 from jointlab_grader.model.sample import Sample
 
 
-class Question:
+class Key:
     # Whether students answer with code, for which samples must be written by hand.
     coded = False
 

@@ -7,10 +7,10 @@ import numpy as np
 from jointlab.answers import Namespace, value_in
 from jointlab.compare import CLOSE, WRONG_VALUES, Compare, agrees
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.marking.question import Question
+from jointlab_grader.marking.question import Key
 
 
-class Value(Question):
+class Value(Key):
     """A question whose answer is the number or array called `name`.
 
     It is held to `expected` by `compare`. Set `coded` if students compute it in a cell and do not

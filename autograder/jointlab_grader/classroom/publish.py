@@ -14,7 +14,9 @@ from jointlab_grader.classroom.filling import fill
 from jointlab_grader.classroom.marks import WRITTEN
 from jointlab_grader.classroom.outcome import Outcome, with_results
 from jointlab_grader.classroom.report import report_page
+from jointlab_grader.classroom.rubric import applied_items
 from jointlab_grader.classroom.sheets import Sheets
+from jointlab_grader.classroom.similar.pairs import similar_csv, similar_pairs
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.gradescope.results_json import to_gradescope
 from jointlab_grader.model.course import Homework
@@ -61,6 +63,7 @@ def publish(store: Store) -> Publication:
         about_upload = list(_write_upload(store, files, matcher, people)) if matcher else []
         files.write("grades.csv", grades_csv(store.homework, people))
         files.write("report.html", report_page(store.homework, people))
+        files.write("similar.csv", similar_csv(store))
         files.remove_others("results/", "feedback/", UPLOAD)
         notices += sheets.write(everyone)
 
@@ -75,6 +78,7 @@ def publish(store: Store) -> Publication:
         *summary.about_edited_files(files.moved),
         *about_upload,
         *summary.about_feedback(feedback, store.out / FEEDBACK_ZIP),
+        *summary.about_similar(len(similar_pairs(store)), store.out / "similar.csv"),
         *summary.about_marking(store, everyone, sheets.path(WRITTEN)),
         f"Open the report: {store.out / 'report.html'}",
     ]
@@ -83,15 +87,19 @@ def publish(store: Store) -> Publication:
 
 def _write_students_files(store: Store, files: Files, outcome: Outcome, result: Result) -> bytes:
     """Returns the feedback page."""
-    homework, config, student = store.homework, store.config, outcome.student
-    results = to_gradescope(result, homework, config, outcome.staff)
+    results = to_gradescope(result, store.homework, store.config, outcome.staff)
     if outcome.card.total is None:
         results.pop("score", None)  # only Gradescope itself needs the zero
     files.write(f"results/{outcome.stem}.json", json.dumps(results, indent=1).encode())
-    work = store.work(outcome.handin)
-    page = feedback_page(student.name or student.key, result, outcome.card, homework, config, work)
+    page = feedback_for(store, outcome, result)
     files.write(f"feedback/{outcome.stem}.html", page)
     return page
+
+
+def feedback_for(store: Store, outcome: Outcome, result: Result) -> bytes:
+    name, card = outcome.student.name or outcome.student.key, outcome.card
+    work, applied = store.work(outcome.handin), applied_items(store, card)
+    return feedback_page(name, result, card, store.homework, store.config, work, applied)
 
 
 def _write_upload(

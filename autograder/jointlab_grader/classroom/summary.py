@@ -107,12 +107,18 @@ def about_feedback(feedback: FeedbackZip, file: Path) -> Iterator[str]:
     yield from _listed(f"Not reachable through {platform}; see {pages}", feedback.undelivered)
 
 
+def about_similar(pairs: int, file: Path) -> Iterator[str]:
+    if pairs:
+        yield f"{counted(pairs, 'pair')} of similar notebooks: see {file}"
+
+
 def about_marking(store: Store, outcomes: Sequence[Outcome], sheet: Path) -> Iterator[str]:
     to_mark = {attempt.student for attempt in store.handed_in()}
     own = [outcome for outcome in outcomes if outcome.student.key in to_mark]
     if due := sum(outcome.card.due for outcome in own):
         waiting = counted(due, "written answer awaits", "written answers await")
-        yield f"{waiting} marking in {sheet}; totals hold the points so far."
+        yield f"{waiting} marking; totals hold the points so far."
+        yield f"Mark at the desk (`jointlab review {store.out}`), or in {sheet}."
     unsettled = [o for o in own if o.card.total is not None and o.card.staff_total.points is None]
     if unjudged := sum(len(outcome.card.open_questions) for outcome in unsettled):
         waiting = counted(unjudged, "answer has", "answers have")

@@ -34,6 +34,12 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("must be a whole number up to 65535")
+    return int(text)
+
+
 def _add_course(parser: argparse.ArgumentParser, default: str | None) -> None:
     parser.add_argument(
         "--course",
@@ -74,7 +80,7 @@ def _parser() -> argparse.ArgumentParser:
         _add_course(added, default=argparse.SUPPRESS)  # it may also stand before the command
         return added
 
-    demo = command("demo", "grade a synthetic class and name its report", config, jobs)
+    demo = command("demo", "grade a synthetic class, ready for the marking desk", config, jobs)
     demo.add_argument("homework", nargs="?", metavar="HW", help="default: the course's choice")
     demo.add_argument("--out", type=Path, default=Path("jointlab-demo"), metavar="DIR")
 
@@ -114,6 +120,13 @@ def _parser() -> argparse.ArgumentParser:
         "--unconfined",
         action="store_true",
         help="run the notebooks with all your rights; only for notebooks that you trust",
+    )
+
+    review = command("review", "open the marking desk on a graded class", config)
+    review.add_argument("out", type=Path, metavar="OUT", help="the --out folder of `grade`")
+    review.add_argument("--port", type=_port, metavar="N", help="default: 8642, or any free one")
+    review.add_argument(
+        "--earlier", type=Path, metavar="DIR", help="an earlier term's work, to compare with"
     )
 
     release = command("release", "write the student and Gradescope zips", some, config)

@@ -1,6 +1,12 @@
 """What each command does with its options. Each returns the exit status."""
 
+import os
+import shlex
+import shutil
+import subprocess
+import sys
 from argparse import Namespace
+from pathlib import Path
 
 from jointlab_grader.cli.course import (
     chosen_config,
@@ -36,6 +42,20 @@ def grade(options: Namespace) -> int:
     )
 
 
+def review(options: Namespace) -> int:
+    from jointlab_grader.classroom.folder import open_store
+    from jointlab_grader.classroom.similar.earlier import earlier_works
+    from jointlab_grader.classroom.similar.pairs import keep_earlier
+    from jointlab_grader.review.server import serve
+
+    with open_store(options.out, chosen_course(options), chosen_config(options)) as store:
+        if options.earlier:
+            works = earlier_works(options.earlier, store)
+            keep_earlier(store, works)
+            print(f"From now on the class is also compared with {len(works)} earlier notebooks.")
+        return serve(store, options.port)
+
+
 def demo(options: Namespace) -> int:
     from jointlab_grader.authoring.samples import samples_for
     from jointlab_grader.authoring.synthetic import write_class
@@ -52,7 +72,7 @@ def demo(options: Namespace) -> int:
     submissions = options.out / "synthetic-submissions"
     write_class(homework, submissions, DEMO_CLASS_SIZE, mishaps=True)
     print(f"Wrote {DEMO_CLASS_SIZE} synthetic submissions of {homework.name} to {submissions}")
-    return grade_class(
+    status = grade_class(
         homework,
         submissions,
         options.out,
@@ -61,6 +81,8 @@ def demo(options: Namespace) -> int:
         confined=_can_confine(),
         own_code=True,
     )
+    _name_the_desk(options.out)
+    return status
 
 
 def verify(options: Namespace) -> int:
@@ -163,6 +185,17 @@ def new(options: Namespace) -> int:
     print(build(Homework(course, options.name)).summary)
     print("Edit these files, then run `jointlab build` and `jointlab verify`.")
     return 0
+
+
+def _name_the_desk(out: Path) -> None:
+    """As a command that works in this shell, whose PATH may lack the virtual environment."""
+    from jointlab_grader.classroom.names import encodable
+
+    program = Path(sys.argv[0])
+    is_off_path = program.stem == "jointlab" and not shutil.which("jointlab")
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    command = join([str(program) if is_off_path else "jointlab", "review", str(out)])
+    print(encodable(f"Open the marking desk: {command}", sys.stdout.encoding or "utf-8"))
 
 
 def _can_confine() -> bool:

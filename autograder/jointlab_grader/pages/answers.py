@@ -13,13 +13,9 @@ Applied = Sequence[tuple[float, str]]  # the points and text of a mark's rubric 
 
 
 @dataclass(frozen=True)
-class Answer:
+class Scored:
     question: Question
     points: float | None
-    staff: StaffMark
-    mark: Mark | None  # the automatic one
-    cells: Sequence[Cell] | None  # a written answer's; None if no notebook was read
-    applied: Applied
 
     @property
     def is_full(self) -> bool:
@@ -30,6 +26,14 @@ class Answer:
         if self.points is None:
             return "open"
         return "full" if self.is_full else "part" if self.points else "none"
+
+
+@dataclass(frozen=True)
+class Answer(Scored):
+    staff: StaffMark
+    mark: Mark | None  # the automatic one
+    cells: Sequence[Cell] | None  # a written answer's; None if no notebook was read
+    applied: Applied
 
     @property
     def has_news(self) -> bool:
@@ -55,6 +59,11 @@ def answers(
         )
 
     return [answer(line) for line in card.lines]
+
+
+def awaited(card: Scorecard) -> int:
+    """How many answers the total still lacks."""
+    return 0 if card.staff_total.points is not None else card.due + len(card.open_questions)
 
 
 def cells_of(homework: Homework, name: str, result: Result, work: Work | None) -> list[Cell] | None:

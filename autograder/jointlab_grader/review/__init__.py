@@ -1,0 +1,1 @@
+"""`jointlab review`: the marking desk, a web application for staff. It runs no student code."""

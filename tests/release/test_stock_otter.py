@@ -44,7 +44,11 @@ def marks_both_ways(homework, samples, folder, **settings):
     )
     files = (folder / "results.json", folder / "out/results/student_01.json")
     otters, ours = (json.loads(path.read_bytes()) for path in files)
-    assert scores(otters) == pytest.approx(scores(ours), abs=1e-3)
+    # Otter scales only the total to `points_possible`. We scale each question with it.
+    possible = sum(question.points for question in homework.automatic)
+    scale = settings.get("points_possible", possible) / possible
+    scaled = {name: score * scale for name, score in scores(otters).items()}
+    assert scaled == pytest.approx(scores(ours), abs=1e-3)
     total = otters.get("score", sum(scores(otters).values()))
     assert total == pytest.approx(ours["score"], abs=1e-3)
     return total

@@ -1,4 +1,4 @@
-from jointlab.plot_checks import contours
+from jointlab.plot_checks import gaussians
 from jointlab_grader.marking import Plot
 from jointlab_reference.gaussians import covariance_matrix
 
@@ -16,7 +16,7 @@ def a_distant_gaussian(rng):
 
 
 question = Plot("plot_contours")
-question.case("centred on the mean", 2, a_tilted_gaussian, contours.centred)
-question.case("shaped by the covariance", 3, a_tilted_gaussian, contours.shaped)
-question.case("more than one contour", 1, a_tilted_gaussian, contours.several)
-question.case("the range follows the arguments", 2, a_distant_gaussian, contours.in_view)
+question.case("centred on the mean", 2, a_tilted_gaussian, gaussians.centred)
+question.case("shaped by the covariance", 3, a_tilted_gaussian, gaussians.shaped)
+question.case("more than one contour", 1, a_tilted_gaussian, gaussians.several)
+question.case("the range follows the arguments", 2, a_distant_gaussian, gaussians.in_view)

@@ -3,7 +3,7 @@ from functools import partial
 import numpy as np
 from scipy.special import ndtri
 
-from jointlab.plot_checks import corner
+from jointlab.plot_checks import gaussians
 from jointlab_grader.marking import Plot
 
 
@@ -21,10 +21,10 @@ def skewed_samples(rng):
 
 
 question = Plot("plot_corner")
-question.case("the marginal of column 0", 1.5, skewed_samples, partial(corner.marginal, 0))
-question.case("the marginal of column 1", 1.5, skewed_samples, partial(corner.marginal, 1))
-question.case("the joint distribution", 2, skewed_samples, corner.joint)
-question.case("column 0 runs across the joint panel", 1, skewed_samples, corner.joint_upright)
-question.case("a median is marked", 1, skewed_samples, corner.a_median)
-question.case("the three quantiles of column 0", 1, skewed_samples, partial(corner.quantiles, 0))
-question.case("the three quantiles of column 1", 1, skewed_samples, partial(corner.quantiles, 1))
+question.case("the marginal of column 0", 1.5, skewed_samples, partial(gaussians.marginal, 0))
+question.case("the marginal of column 1", 1.5, skewed_samples, partial(gaussians.marginal, 1))
+question.case("the joint distribution", 2, skewed_samples, gaussians.joint)
+question.case("column 0 runs across the joint panel", 1, skewed_samples, gaussians.joint_upright)
+question.case("a median is marked", 1, skewed_samples, gaussians.a_median)
+question.case("the three quantiles of column 0", 1, skewed_samples, partial(gaussians.quantiles, 0))
+question.case("the three quantiles of column 1", 1, skewed_samples, partial(gaussians.quantiles, 1))

@@ -86,7 +86,7 @@ GRIDS = [
     ((None, None, None), THUMBNAILS.format("im")),
     (("upside-down", None, None), THUMBNAILS.format("im, origin='lower'")),
     ((None, None, None), each(BARE, "2, 10")),
-    ((None, None, None), each(BARE, "2, 10", "T.flat")),
+    ((None, "not-ten-to-a-row", None), each(BARE, "2, 10", "T.flat")),
     ((None, None, None), each("ax.imshow(im)", "2, 10, subplot_kw=dict(xticks=[], yticks=[])")),
     (
         (None, None, None),

@@ -74,6 +74,7 @@ WRONG = [
     ("hidden-values", "plt.bar(n, r); plt.ylim(0, 100)"),
     ("hidden-values", "plt.bar(n, r); plt.bar(n, r.cumsum())"),
     ("wrong-order", "plt.bar(n, np.sort(r))"),
+    ("wrong-order", "plt.plot(r, r)"),
 ]
 
 UNRELATED = [
@@ -82,7 +83,6 @@ UNRELATED = [
     ("other-data", "plt.bar(range(30), 0.14 * 0.85 ** np.arange(30))"),
     ("other-data", "plt.plot(n, r**2)"),
     ("unrelated-plot", "plt.plot(n, n)"),
-    ("unrelated-plot", "plt.plot(r, r)"),
     ("unrelated-plot", "plt.hist(r)"),
     ("unrelated-plot", "plt.plot(np.linspace(0, 1, 100))"),
     ("unrelated-plot", "plt.pie(r)"),

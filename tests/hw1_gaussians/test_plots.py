@@ -10,7 +10,7 @@ import pytest
 from scipy.stats import multivariate_normal
 
 from figures.judging import causes, draw
-from jointlab.plot_checks import contours, corner
+from jointlab.plot_checks import gaussians
 from jointlab_grader.model.course import PACKAGED
 
 
@@ -44,7 +44,7 @@ def each(statement):
 
 RIGHT_CORNERS = [
     CORNER + "corner.corner(s, quantiles=Q)",
-    CORNER + "corner.corner(s, show_titles=True, reverse=True)",
+    CORNER + "corner.corner(s, quantiles=Q, show_titles=True, reverse=True)",
     CORNER + "corner.corner(s, quantiles=Q, plot_datapoints=False, smooth=1, smooth1d=1)",
     "g = sns.jointplot(x=x, y=y)" + JOINT_LINES,
     "g = sns.pairplot(pd.DataFrame(s), corner=True).axes" + PAIR_LINES,
@@ -68,7 +68,7 @@ RIGHT_CORNERS = [
     *(f"g = sns.jointplot(x=x, y=y, kind={k!r})" + JOINT_LINES for k in ("kde", "hex", "hist")),
     "g = sns.jointplot(x=x, y=y, kind='kde', fill=True)" + JOINT_LINES,
     "g = sns.jointplot(x=x, y=y, kind='reg', ci=None)" + JOINT_LINES,
-    "g = sns.jointplot(x=x, y=y)\nfor u, v in zip(qx, qy): g.refline(x=u, y=v, marginal=False)",
+    "g = sns.jointplot(x=x, y=y)\nfor u, v in zip(qx, qy): g.refline(x=u, y=v)",
     "g = sns.pairplot(pd.DataFrame(s), diag_kind='kde').axes" + PAIR_LINES,
     "g = sns.pairplot(pd.DataFrame(s), kind='hist')\n"
     "g.map_diag(lambda v, **_: [plt.axvline(q) for q in np.percentile(v, [16, 50, 84])])",
@@ -85,14 +85,14 @@ RIGHT_CORNERS = [
     by_hand(joint="for point in s[:60]: j.plot(*point, 'k.')"),
     by_hand(marks=each("p.plot(q, [1, 1, 1], 'v')")),
     by_hand(marks=each("[p.plot([u, u], [0, 50]) for u in q.round(2)]")),
-    by_hand(marks=each("p.set_title(', '.join(f'{u:.2f}' for u in q))")),
 ]
 
 NO_QUANTILES = ("quantiles-missing",) * 3
 SOUND = (None,) * 4
 CORNER_RULES = (
-    *(partial(corner.marginal, 0), partial(corner.marginal, 1), corner.joint, corner.joint_upright),
-    *(corner.a_median, partial(corner.quantiles, 0), partial(corner.quantiles, 1)),
+    *(partial(gaussians.marginal, column) for column in (0, 1)),
+    *(gaussians.joint, gaussians.joint_upright, gaussians.a_median),
+    *(partial(gaussians.quantiles, column) for column in (0, 1)),
 )
 WRONG_CORNERS = [
     (("empty-plot",) * 7, "plt.subplots(1, 2)"),
@@ -105,6 +105,8 @@ WRONG_CORNERS = [
         "x, y = np.random.default_rng(0).normal(size=(2, 400))\n" + by_hand(),
     ),
     (SOUND + NO_QUANTILES, by_hand(marks="")),
+    (SOUND + NO_QUANTILES, CORNER + "corner.corner(s, show_titles=True)"),
+    (SOUND + NO_QUANTILES, by_hand(marks="for u, v in zip(qx, qy): j.axvline(u); j.axhline(v)")),
     (SOUND + NO_QUANTILES, by_hand(marks=each("p.vlines(v, 0, 1)"))),
     (SOUND + NO_QUANTILES, by_hand(marks=each("[p.axvline(u, alpha=0) for u in q]"))),
     ((*SOUND, None, None, "quantiles-missing"), by_hand(marks="a.vlines(qx, 0, 9)")),
@@ -218,7 +220,7 @@ def contour_causes(code):
         return mean[:, None] + distance * np.linalg.cholesky(cov) @ [np.cos(turn), np.sin(turn)]
 
     drawing = draw(code, m=mean, K=cov, grid=grid, ring=ring, law=multivariate_normal)
-    return causes(drawing, (contours.centred, contours.shaped, contours.several), mean, cov)
+    return causes(drawing, (gaussians.centred, gaussians.shaped, gaussians.several), mean, cov)
 
 
 @pytest.mark.parametrize("code", RIGHT_CONTOURS)

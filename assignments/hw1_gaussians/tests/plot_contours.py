@@ -11,6 +11,6 @@ points = 0
 
 @test_case(points=None, hidden=False)
 def test_a_tilted_gaussian(env):
-    from jointlab.plot_checks import contours
+    from jointlab.plot_checks import gaussians
     mean, cov = (np.array([-12.0, 15.0]), np.array([[0.8, -0.8], [-0.8, 2.4]]))
-    check.plot(env, 'plot_contours', (mean, cov), contours.in_view, contours.centred, contours.shaped, contours.several)
+    check.plot(env, 'plot_contours', (mean, cov), gaussians.in_view, gaussians.centred, gaussians.shaped, gaussians.several)

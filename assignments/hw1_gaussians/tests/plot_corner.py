@@ -11,7 +11,7 @@ points = 0
 
 @test_case(points=None, hidden=False)
 def test_skewed_samples(env):
-    from jointlab.plot_checks import corner
+    from jointlab.plot_checks import gaussians
     first, noise = np.random.default_rng(0).gamma(4, 0.5, size=(2, 500))
     samples = np.column_stack([first, 1 - first - noise])
-    check.plot(env, 'plot_corner', (samples,), *corner.ALL_RULES)
+    check.plot(env, 'plot_corner', (samples,), *gaussians.CORNER)

@@ -10,8 +10,8 @@ name = "plot_eigendigits"
 points = 0
 
 @test_case(points=None, hidden=False)
-def test_seven_patterns(env):
+def test_nine_patterns_and_two(env):
     from jointlab.plot_checks import pca
-    patterns = np.random.default_rng(0).normal(size=(7, 64)) / 8
+    patterns = np.random.default_rng(0).normal(size=(9, 64)) / 8
     for some in (patterns, patterns[:2]):
         check.plot(env, 'plot_eigendigits', (some,), pca.shows_eigendigits, pca.eigendigit_titles)

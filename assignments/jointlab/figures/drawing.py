@@ -134,7 +134,7 @@ class Contour:
 
 @dataclass(frozen=True, eq=False)
 class Region:
-    """A closed shape: fill_between, fill, axvspan, Polygon, Rectangle, Ellipse. Never a bar."""
+    """A closed shape: fill_between, fill, axvspan, Polygon, Rectangle, Ellipse, a lone bar."""
 
     outline: Path  # not cut at the limits; a span reaches exactly to them
     filled: bool  # or hatched; else only its edge is drawn
@@ -199,7 +199,7 @@ class Axis:
         if self.scale != "linear" or not all(named) or not 1 < len(named) == len(set(self.ticks)):
             return places
         ticks, order = np.sort(self.ticks), np.argsort(self.ticks)
-        numbers = np.array([np.mean(each) for each in named])[order]  # a range by its middle
+        numbers = np.array([each[0] for each in named])[order]  # as in "PC 2: 14 %" or "2 to 4"
         beyond = places - places.clip(ticks[0], ticks[-1])
         slope = (numbers[-1] - numbers[0]) / (ticks[-1] - ticks[0])
         return np.asarray(np.interp(places, ticks, numbers) + slope * beyond)

@@ -11,6 +11,7 @@ import numpy as np
 from jointlab.figures import expect
 from jointlab.figures.drawing import Drawing, Floats
 from jointlab.figures.expect import Slip, keys
+from jointlab.figures.expect.verdicts import Flawed
 from jointlab.verdict import WrongAnswer
 
 ENDS_LEFT_OUT = Slip(
@@ -33,8 +34,8 @@ def _marginal(index: int, drawing: Drawing, X: Floats, pixels: Sequence[int]) ->
         Slip(lambda _: list(np.delete(X, pixels, axis=1).T), *other, near=False),
     ]
     forms = "histogram", "curve", "cumulative"
-    shows = partial(expect.distribution, drawing, forms=forms, units=(1, 1 / 16), slips=slips)
-    parts = [partial(shows, X[:, pixel], "a pixel of `X`") for pixel in pixels]
+    shows = partial(expect.distribution, drawing, forms=forms, leeway=0, units=(1, 1 / 16))
+    parts = [partial(shows, X[:, pixel], "a pixel of `X`", slips=slips) for pixel in pixels]
     problem = "Not every pixel in `pixels` has its distribution drawn."
     advice = "Draw inside a loop over all of `pixels`. If each has a panel, make `len(pixels)`."
     return expect.part(parts, index, "missing-pixels", problem, advice)
@@ -65,12 +66,10 @@ def shows_correlations(drawing: Drawing, correlation: Floats, pixel: int) -> lis
     maps = correlation.reshape(-1, 8, 8)
     wanted = maps[[pixel]]
     wanted.flat[pixel] = np.nan  # always 1, so it may be blanked or singled out
-    images = [image for panel in drawing.plots for image in panel.images]
-    if images and all(image.values.shape == correlation.shape for image in images):
-        whole = images[0].values
-        if np.allclose(whole, whole.T, equal_nan=True):
-            advice = "Take the one row that belongs to `pixel`, and fold it into 8 × 8."
-            raise WrongAnswer("whole-matrix", "The plot shows the whole 64 × 64 matrix.", advice)
+    shown = [image.values for panel in drawing.plots for image in panel.images]
+    if shown and all(v.shape == (64, 64) and np.allclose(v, v.T, equal_nan=True) for v in shown):
+        advice = "Take the one row that belongs to `pixel`, and fold it into 8 × 8."
+        raise WrongAnswer("whole-matrix", "The plot shows the whole 64 × 64 matrix.", advice)
     advice = "Pixels are numbered from 0, so `pixel` is the index of its row as it stands."
     other = Slip(lambda _: maps, "wrong-pixel", "The map belongs to another pixel.", advice)
     return expect.images(drawing, wanted, "the row of `correlation`", signed=True, slips=[other])
@@ -78,7 +77,10 @@ def shows_correlations(drawing: Drawing, correlation: Floats, pixel: int) -> lis
 
 def has_a_key(drawing: Drawing, correlation: Floats, pixel: int) -> None:
     found = expect.roughly(shows_correlations, drawing, correlation, pixel)
-    expect.color_bar(drawing, found)
+    with suppress(Flawed):  # a bar cannot be true to a flawed map, which is charged already
+        if keys.bars_beside(drawing, found):
+            shows_correlations(drawing, correlation, pixel)
+        expect.color_bar(drawing, found)
     title = found[0].panel.title
     if re.search(r"pixel[ #=(]*\d", title, re.I) and not _names(title, pixel):
         raise keys.untrue("The title", "the number in `pixel`")
@@ -90,4 +92,5 @@ def shows_errors(drawing: Drawing, ks: Floats, errors: Floats) -> list[Any]:
 
 def error_labels(drawing: Drawing, ks: Floats, errors: Floats) -> None:
     found = expect.roughly(shows_errors, drawing, ks, errors)
-    expect.labels(found, r"\bk\b|component|\bpcs?\b", "err|mse|loss")
+    words = r"\bk\b|component|\bpcs?\b", "err|mse|loss"
+    expect.labels(found, *(() if found[0].sideways else words))  # swapped axes are charged once

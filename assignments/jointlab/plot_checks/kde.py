@@ -39,14 +39,12 @@ class Rules:
     def shows_curve(self, drawing: Drawing, data: Floats, bandwidth: float, *_: float) -> list[Any]:
         right = self._density(data, bandwidth)
         slips = LOG_DENSITY, self._widths(data, bandwidth, 35, 240)
-        curves = expect.curve(drawing, right, data, "the estimate", sideways=True, slips=slips)
-        bars = []
+        curves = expect.curve(drawing, right, data, "the estimate", turns=True, slips=slips)
+        bars = curves  # a missing histogram is charged to its own step
         with suppress(WrongAnswer):
             bars = expect.roughly(self.shows_histogram, drawing, data)
-        pairs = [(curve, each) for curve in curves for each in bars]
-        if pairs and not any(
-            a.panel.overlies(b.panel) and a.sideways == b.sideways for a, b in pairs
-        ):
+        bars = [each for each in bars if each.sideways == curves[0].sideways]
+        if not any(curve.panel.overlies(each.panel) for curve in curves for each in bars):
             advice = "Draw both on the same axes, the same way up, and call `plt.show()` once."
             raise Flawed(curves, "separate-panels", "The curve is not over the histogram.", advice)
         return curves
@@ -62,7 +60,7 @@ class Rules:
             "The map is the product of the two marginal densities, as if they were independent.",
             "Multiply the two kernels of each observation first, and then average.",
         )
-        slips = [product, self._widths(data, h, most, 32)]
+        slips = [product, self._widths(data, h, most, 64)]
         return expect.field(drawing, self._density(data, h), data, "the estimate", slips=slips)
 
     def follows_data(self, drawing: Drawing, data: Floats, bandwidth: float, *_: Range) -> None:
@@ -80,13 +78,14 @@ class Rules:
     def true_bar(self, drawing: Drawing, data: Floats, bandwidth: float, *_: Range) -> None:
         """A colour bar is optional, but it must not call a logarithm the density."""
         maps = expect.roughly(self.shows_map, drawing, data, bandwidth)
+        limits = [image.color_limits for each in maps for image in each.panel.images]
         for bar in keys.bars_beside(drawing, maps):
             words = " ".join([bar.x.label, bar.y.label, *(each.panel.title for each in maps)])
             is_negative = bar.swatches[:, 0].min() < -1
             if is_negative and bar.x.label + bar.y.label and keys.says(words, "dens", r"log|\bln"):
                 raise WrongAnswer(LOG_DENSITY.cause, LOG_DENSITY.problem, LOG_DENSITY.advice)
             is_unset = (bar.swatches[0, 0], bar.swatches[-1, 0]) == (0, 1)  # made for no values
-            if is_unset and all(each.values.max() > 2 and not each.panel.images for each in maps):
+            if is_unset and all(each.values.max() > 2 for each in maps) and (0, 1) not in limits:
                 raise keys.untrue_bar()
 
     def _density(self, data: Floats, bandwidth: float) -> Function:

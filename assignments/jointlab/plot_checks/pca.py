@@ -6,9 +6,8 @@ from jointlab.figures import expect
 from jointlab.figures.drawing import Drawing, Floats, Ints
 from jointlab.figures.expect import keys
 from jointlab.figures.expect.clouds import Cloud
-from jointlab.figures.expect.images import grid
-from jointlab.figures.expect.sequences import Marks
-from jointlab.figures.expect.tiles import Tile
+from jointlab.figures.expect.images import Tile, grid
+from jointlab.figures.expect.profiles import Profile
 from jointlab.verdict import WrongAnswer
 
 PER_ROW = 10
@@ -25,20 +24,10 @@ def _most_digits(drawing: Drawing, images: Floats) -> list[Tile]:
 
 
 def ten_to_a_row(drawing: Drawing, images: Floats) -> None:
-    shown = _most_digits(drawing, images)
-    *full, last = np.bincount(grid(shown)[0])
-    in_tens = all(count == PER_ROW for count in full) and last <= PER_ROW
-    # Filled by column, a grid that is ten wide has no full row until it is full itself.
-    ten_wide = len({tile.panel.figure for tile in shown}) == 1 and all(map(_has_room, shown))
-    if len(shown) < PER_ROW or not (in_tens or ten_wide):
-        advice = "Make one grid with `plt.subplots(rows, 10)`, with as many rows as they need."
+    *full, last = np.bincount(grid(_most_digits(drawing, images))[0])
+    if max([last, *full]) != PER_ROW or any(count != PER_ROW for count in full):
+        advice = "Make a grid with `plt.subplots(rows, 10)`, and fill it row by row."
         raise WrongAnswer("not-ten-to-a-row", "The images are not laid out ten to a row.", advice)
-
-
-def _has_room(tile: Tile) -> bool:
-    """Whether ten fit across its grid of panels, or across its mosaic with some gap between."""
-    in_a_mosaic = any(abs(tile.whole[1] - PER_ROW * (8 + gap)) <= gap for gap in range(4))
-    return tile.panel.grid[1] == PER_ROW if tile.whole[1] == 8 else in_a_mosaic
 
 
 def without_axes(drawing: Drawing, images: Floats) -> None:
@@ -47,8 +36,8 @@ def without_axes(drawing: Drawing, images: Floats) -> None:
         raise WrongAnswer("axes-shown", "Some of the images have ticks or tick labels.", advice)
 
 
-def shows_ratios(drawing: Drawing, ratios: Floats) -> list[Marks]:
-    return expect.sequence(drawing, ratios, "`ratios`", shares=True)
+def shows_ratios(drawing: Drawing, ratios: Floats) -> list[Profile]:
+    return expect.sequence(drawing, ratios, "`ratios`")
 
 
 def scree_labels(drawing: Drawing, ratios: Floats) -> None:
@@ -58,9 +47,9 @@ def scree_labels(drawing: Drawing, ratios: Floats) -> None:
         raise keys.untrue("An axis label", "the unit that is drawn: times 100 makes percentages")
 
 
-def _fractions_called_percent(shown: Marks) -> bool:
+def _fractions_called_percent(shown: Profile) -> bool:
     axis = shown.axes[1]
-    is_fraction = 0 < shown.values.max() < 1 and "%" not in "".join(axis.tick_labels)
+    is_fraction = 0 < shown.tops.max() < 1 and "%" not in "".join(axis.tick_labels)
     return bool(is_fraction and keys.says(axis.label, "%|percent", r"\d ?%|log|fraction"))
 
 

@@ -79,4 +79,4 @@ def pairs_to_plot(rng):
     left, _, right = np.linalg.svd(centre(rows), full_matrices=False)
     data = 0.45 + 0.17 * np.sqrt(len(rows) - 1) * left @ right
     x_range, y_range = np.array([[0.36, 0.6], [0.22, 0.52]]) + rng.uniform(-0.01, 0.01, (2, 2))
-    return rng.permutation(data), rng.uniform(0.055, 0.062), tuple(x_range), tuple(y_range)
+    return rng.permutation(data), rng.uniform(0.068, 0.072), tuple(x_range), tuple(y_range)

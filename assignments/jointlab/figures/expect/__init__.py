@@ -3,12 +3,10 @@
 Each word looks for something in a `Drawing`, and returns where it is shown or raises WrongAnswer.
 """
 
-from jointlab.figures.expect.classes import class_key, classes
-from jointlab.figures.expect.clouds import cloud
+from jointlab.figures.expect.clouds import class_key, classes, cloud
 from jointlab.figures.expect.curves import curve
 from jointlab.figures.expect.distributions import distribution
-from jointlab.figures.expect.ellipses import ellipses
-from jointlab.figures.expect.fields import field, joint
+from jointlab.figures.expect.fields import ellipses, field, joint
 from jointlab.figures.expect.images import images
 from jointlab.figures.expect.keys import color_bar, labels, names, titles
 from jointlab.figures.expect.regions import box, shading

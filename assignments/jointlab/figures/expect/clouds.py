@@ -1,16 +1,17 @@
-"""A cloud of points, drawn as markers, as text or as small shapes."""
+"""A cloud of points, drawn as markers, as text or as small shapes; and the classes in it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
-from typing import Literal, NamedTuple
+from itertools import combinations, product
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from jointlab.figures.drawing import Bools, Drawing, Floats, Panel
-from jointlab.figures.expect import verdicts
-from jointlab.figures.expect.verdicts import Flawed, Found, Slip
+from jointlab.figures.drawing import Bools, Drawing, Floats, Ints, Panel, numbers_in
+from jointlab.figures.expect import keys, verdicts
+from jointlab.figures.expect.verdicts import Flawed, Found, Slips
+from jointlab.verdict import WrongAnswer
 
 TOLERANCE = 0.02  # of the cloud's width and height
 EXACT = 1e-5  # the tolerance where marks are so many that some would fit by chance
@@ -18,11 +19,12 @@ CROWDED = 5  # marks for each point sought
 MOST_PAIRS = 4_000_000  # of a point and a mark, compared at once
 LEAST_SPAN = 0.03  # of an axis: anything smaller cannot be read
 
-JOINED = (
-    "points-joined",
-    "The points are joined by lines, and have no markers.",
-    'Use `scatter`, or give `plot` a format such as `"o"`.',
-)
+JOINED = "points-joined", "Lines join the points.", 'Use `scatter`, or give `plot` the format "o".'
+
+Keeps = Literal["place", "shape", "layout"]
+MOST = 0.7  # the share of a class that must look the same
+
+Looks = list[set[Any]]  # for each point of a class, its colours, or its edge colours or shapes
 
 
 class Look(NamedTuple):
@@ -46,12 +48,7 @@ class Cloud(Found):
 
 
 def cloud(
-    drawing: Drawing,
-    points: Floats,
-    name: str,
-    *,
-    keeps: Literal["place", "shape", "layout"] = "place",
-    slips: Iterable[Slip] = (),
+    drawing: Drawing, points: Floats, name: str, *, keeps: Keeps = "place", slips: Slips = ()
 ) -> list[Cloud]:
     """A mark for each of the (n, 2) points, on one map.
 
@@ -59,8 +56,10 @@ def cloud(
     may also be stretched or mirrored. Panels make one map if they share limits or differ in title.
     """
 
+    panels = drawing.panels if drawing.plots else ()  # one may hold nothing but hidden points
+
     def find(points: Floats, lines: bool = False) -> list[Cloud]:
-        layers = ((panel, *layer) for panel in drawing.plots for layer in _layers(panel, lines))
+        layers = ((panel, *layer) for panel in panels for layer in _layers(panel, lines))
         return [match for layer in layers if (match := _match(points, *layer))]
 
     def whole(points: Floats, lines: bool = False) -> list[Cloud]:
@@ -106,7 +105,7 @@ def _maps(found: list[Cloud]) -> list[list[Cloud]]:
     return maps or ([found] if is_titled and _any(found, "drawn").all() else [])
 
 
-def _keeps(match: Cloud, points: Floats, what: str) -> bool:
+def _keeps(match: Cloud, points: Floats, what: Keeps) -> bool:
     centred = points - points.mean(axis=0)
     across, up = (match.xy * centred).sum(axis=0) / (centred**2).sum(axis=0)
     if what == "place":
@@ -135,9 +134,7 @@ def _layers(panel: Panel, lines: bool) -> Iterator[tuple[Floats, Bools, list[Loo
 
 
 @np.errstate(all="ignore")
-def _match(
-    points: Floats, panel: Panel, xy: Floats, seen: Bools, looks: list[Look]
-) -> Cloud | None:
+def _match(points: Floats, panel: Panel, xy: Floats, seen: Bools, looks: Any) -> Cloud | None:
     if not np.isfinite(xy).all(axis=1).any() or len(xy) * len(points) > MOST_PAIRS:
         return None
     tolerance = TOLERANCE if len(xy) <= CROWDED * len(points) else EXACT
@@ -181,8 +178,78 @@ def _placings(points: Floats, xy: Floats) -> Iterator[Floats]:
 
 def _uncovered(stack: list[Look]) -> set[Look]:
     """The marks at one place that no later, opaque one of their size hides."""
-    return {
-        look
-        for number, look in enumerate(stack)
-        if not any(later.opaque and later.size >= look.size for later in stack[number + 1 :])
-    }
+    covers = [look.size if look.opaque else -1 for look in stack]
+    return {look for i, look in enumerate(stack) if look.size > max(covers[i + 1 :], default=-1)}
+
+
+def classes(found: Sequence[Cloud], labels: Ints) -> None:
+    """Each two classes differ in colour, marker or text, or stand in different panels."""
+    seen = np.unique(labels[_any(found, "seen")])
+    cues = list(_cues(found, labels, "color", "edge_color", "shape"))
+    if len(seen) <= len(np.unique(labels)) / 2:
+        advice = "Draw all of the points, inside the axis limits."
+        raise WrongAnswer("hidden-classes", "Most classes cannot be seen at all.", advice)
+    pairs = ((two, two[::-1]) for two in combinations(seen, 2))
+    if all(any(_sets_apart(c, by[i], by[j]) for c, by in cues for i, j in ways) for ways in pairs):
+        return
+    if any(each and all(each) and not _typical(each) for _, by in cues for each in by.values()):
+        problem = "The points differ in colour, marker or text, but not according to their labels."
+        advice = "Take each point's look from its own entry in the labels that the function gets."
+        raise WrongAnswer("not-by-class", problem, advice)
+    advice = 'Give each a clearly different colour or marker, as `c=labels, cmap="tab10"` does.'
+    raise WrongAnswer("classes-alike", "At least two classes look the same, or nearly so.", advice)
+
+
+def class_key(drawing: Drawing, found: Sequence[Cloud], labels: Ints) -> None:
+    """No legend, colour bar, title or text calls a class by another number than its label."""
+    legend = [key for panel in drawing.panels for key in panel.legend if numbers_in(key.text)]
+    titles = {m.panel: set(labels[m.drawn]) for m in found if m.panel.title not in m.panel.captions}
+    named = {number for key in legend for number in numbers_in(key.text)}
+    is_color_key = named >= set(labels) and len({key.color for key in legend}) > 2
+    swatches: list[tuple[float, int]] = []
+    for label in np.unique(labels):
+        colors, edges, shapes = (
+            [value for _, looks in _cues(found, labels, cue) for value in _typical(looks[label])]
+            for cue in ("color", "edge_color", "shape")
+        )
+        swatches += [(label, color) for color in colors]
+        wordings = [[key.text for key in legend if key.color in colors and len(legend) > 2]]
+        wordings += [[shape for shape in shapes if isinstance(shape, str)]]
+        wordings += [[panel.title for panel, held in titles.items() if held == {label}]]
+        given = [numbers_in(" ".join(words)) for words in wordings]
+        own = np.array([key.color for key in legend if label in numbers_in(key.text)], dtype=int)
+        is_miscolored = is_color_key and not any(keys.alike(c, own).any() for c in colors + edges)
+        if any(numbers and label not in numbers for numbers in given) or (colors and is_miscolored):
+            raise keys.untrue("A legend, title or text", "each class's own label and colour")
+    # Beside a heat map, or points coloured by something else, a bar need not be about the classes.
+    has_field = any(match.panel.images or match.panel.contours for match in found)
+    is_by_color = len({color for _, color in swatches}) > 2
+    if is_by_color and not has_field and (bars := keys.bars_beside(drawing, found)):
+        on_a_bar = {s[0] for s, bar in product(swatches, bars) if keys.gives(bar, *s, slack=0.5)}
+        if on_a_bar != {label for label, _ in swatches}:
+            raise keys.untrue_bar()
+
+
+def _cues(found: Sequence[Cloud], labels: Ints, *cues: str) -> Iterator[tuple[str, Any]]:
+    """Each way in which the points may differ, with how those of each class look."""
+    seen = _any(found, "seen")
+    members = {label: np.flatnonzero(seen & (labels == label)) for label in np.unique(labels)}
+    for match, cue in product(found, cues):
+        values = [{getattr(look, cue) for look in looks} for looks in match.looks]
+        yield cue, {label: [values[point] for point in own] for label, own in members.items()}
+
+
+def _typical(members: Looks) -> list[Any]:
+    """The values that nearly all of a class's points have. A centre's mark may cover one."""
+    counts = Counter(value for values in members for value in values)
+    return [value for value, count in counts.items() if count >= MOST * len(members)]
+
+
+def _sets_apart(cue: str, members: Looks, others: Looks) -> bool:
+    """Whether one class has a typical value that hardly any point of the other seems to have."""
+
+    def has(rivals: set[Any], value: Any) -> bool:
+        return value in rivals or (cue != "shape" and any(keys.alike(value, r) for r in rivals))
+
+    shares = (np.mean([has(rivals, value) for rivals in others]) for value in _typical(members))
+    return any(share <= 1 - MOST for share in shares)

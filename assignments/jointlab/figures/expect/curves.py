@@ -1,13 +1,13 @@
 """A curve or a straight line: the graph of a function, as a line, markers or the top of an area."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
-from jointlab.figures.drawing import Bools, Drawing, Floats
+from jointlab.figures.drawing import Drawing, Floats
 from jointlab.figures.expect import verdicts
 from jointlab.figures.expect.profiles import Profile, profiles_in
-from jointlab.figures.expect.verdicts import Flawed, Slip
+from jointlab.figures.expect.verdicts import Flawed, Slips
 
 Function = Callable[[Floats], Floats]
 
@@ -19,57 +19,49 @@ MOST_SUSPECTS = 12  # wrong curves or fields that are searched for a known mista
 
 
 def curve(
-    drawing: Drawing,
-    function: Function,
-    over: Floats,
-    name: str,
-    *,
-    sideways: bool = False,
-    slips: Sequence[Slip] = (),
+    drawing: Drawing, f: Function, over: Floats, name: str, turns: bool = False, slips: Slips = ()
 ) -> list[Profile]:
-    """The graph of `function`, over the places `over`. If `sideways`, it may lie either way."""
+    """The graph of `f` over the places `over`. If it `turns`, it may also be drawn sideways."""
     drawn = [each for each in profiles_in(drawing) if each.kind in ("line", "area")]
-    drawn = [each for each in drawn if len(each.places) > 1 and (sideways or not each.sideways)]
-    wanted = function(over)
+    drawn = [each for each in drawn if len(each.places) > 1 and (turns or not each.sideways)]
+    wanted = f(over)
     size = np.ptp(wanted) or abs(wanted).max() or 1
 
-    def gap(each: Profile, function: Function) -> float:
+    def follows(each: Profile, function: Function) -> bool:
         kept = some_of(len(each.places))
-        return float(abs(each.tops[kept] - function(each.places[kept])).max() / size)
+        return bool(abs(each.tops[kept] - function(each.places[kept])).max() < TOLERANCE * size)
 
-    def seen_at(each: Profile) -> Bools:
-        heights = np.interp(over, each.places, each.tops, left=np.nan, right=np.nan)
-        across, up = each.axes
-        return across.covers(over) & up.covers(heights) & (abs(heights - wanted) < COARSE * size)
+    def share(pieces: list[Profile]) -> float:
+        seen = np.zeros(len(over), dtype=bool)
+        for each in pieces:
+            y, (across, up) = np.interp(over, each.places, each.tops, np.nan, np.nan), each.axes
+            seen |= across.covers(over) & up.covers(y) & (abs(y - wanted) < COARSE * size)
+        return float(seen.mean())
 
-    right = [each for each in drawn if seen_at(each).any() and gap(each, function) < TOLERANCE]
-    share = np.any([seen_at(each) for each in right], axis=0).mean()
-    if any(each.tangled for each in right):
+    right = [each for each in drawn if share([each]) and follows(each, f)]
+    right = max(([c for c in right if c.sideways == way] for way in (False, True)), key=share)
+    is_straight = np.ptp(wanted - np.polyval(np.polyfit(over, wanted, 1), over)) < TOLERANCE * size
+    if any(each.tangled for each in right) and not is_straight:
         advice = "Evaluate it on a rising grid, such as one from `np.linspace`."
-        raise Flawed(
-            right, "tangled-curve", f"The points of {name} are joined out of order.", advice
-        )
-    if share > 0.9:
+        raise Flawed(right, "tangled-curve", "The curve's points are joined out of order.", advice)
+    if share(right) > 0.9:
         return right
     # The top of some shading may be right where the curve itself is not.
     spanning = [c for c in drawn if ((c.places[0] <= over) & (over <= c.places[-1])).mean() > 0.8]
-    others = [each for each in spanning if gap(each, function) >= TOLERANCE][-MOST_SUSPECTS:]
-    detailed = [c for c in others if np.ptp(c.places.searchsorted(over)) >= LEAST_POINTS]
+    others = [each for each in spanning if not follows(each, f)][-MOST_SUSPECTS:]
 
     def shaped_like(function: Function) -> list[Profile]:
-        long = ((c, some_of(len(c.places))) for c in detailed)
-        return [c for c, kept in long if misfit(c.tops[kept], function(c.places[kept])) < TOLERANCE]
+        long = (c for c in others if np.ptp(c.places.searchsorted(over)) >= LEAST_POINTS)
+        some = ((c, some_of(len(c.places))) for c in long)
+        return [c for c, kept in some if misfit(c.tops[kept], function(c.places[kept])) < TOLERANCE]
 
-    verdicts.search(lambda f: [c for c in others if gap(c, f) < TOLERANCE], function, slips)
-    if found := shaped_like(function):
+    verdicts.search(lambda function: [c for c in others if follows(c, function)], f, slips)
+    if found := verdicts.search(shaped_like, f, slips):
         problem = f"Something has the shape of {name}, but its heights are other numbers."
         raise Flawed(found, "curve-rescaled", problem, "Check the constants in its formula.")
-    verdicts.search(shaped_like, function, slips)
-    if share > 0.25 or len(others) < len(spanning):
-        advice = "Let a fine grid span all the data, and let Matplotlib choose the axis limits."
-        raise Flawed(
-            right or spanning, "curve-cut-off", f"Only part of {name} can be seen.", advice
-        )
+    if share(right) > 0.25 or len(others) < len(spanning):
+        advice = "Plot it against a fine grid that spans all the data, inside the axis limits."
+        raise Flawed(right or spanning, "curve-cut-off", f"Only part of {name} shows.", advice)
     advice = "Check how its heights are worked out from the function's arguments."
     raise verdicts.absent(drawing, "no-curve", f"No curve or line in the plot is {name}.", advice)
 

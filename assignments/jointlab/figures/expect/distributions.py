@@ -7,7 +7,7 @@ import numpy as np
 from jointlab.figures.drawing import THREE_D, Drawing, Floats
 from jointlab.figures.expect import verdicts
 from jointlab.figures.expect.profiles import Profile, profiles_in
-from jointlab.figures.expect.verdicts import Flawed, Slip
+from jointlab.figures.expect.verdicts import Flawed, Slips
 
 LEAST_BINS = 3  # fewer do not make a shape
 MOST_PROFILES = 150  # a plot with more shows none of them legibly
@@ -23,9 +23,9 @@ def distribution(
     *,
     forms: Collection[str] = ("histogram", "curve"),
     density: bool = False,
-    leeway: float = 0.001,
+    leeway: float = 0.08,
     units: Collection[float] = (1,),
-    slips: Iterable[Slip] = (),
+    slips: Slips = (),
 ) -> list[Profile]:
     """A "histogram", a density "curve" or a "cumulative" one, upright or sideways.
 
@@ -52,7 +52,7 @@ def distribution(
         raise verdicts.hidden(found, "values", name)
     if found and density and not any(map(_has_unit_area, found)):
         problem = "The bars' areas do not add up to 1, so they are not on the scale of a density."
-        advice = 'Pass `density=True` to `hist`, or `stat="density"` to seaborn.'
+        advice = 'Use `density=True` or `stat="density"`, and make each bar as wide as its bin.'
         raise Flawed(found, "histogram-of-counts", problem, advice)
     if found:
         return found
@@ -65,7 +65,7 @@ def distribution(
         problem = f"The counts of {name} do not stand over the values that they count."
         raise Flawed(found, "wrong-places", problem, "Draw each at the centre of its bin.")
     alike = (p for p in drawn if p.kind == "bars" or ("curve" in forms and not p.panel.images))
-    lookalike = any(len(p.places) > 4 and p.heights.min() >= 0 for p in alike)
+    lookalike = any(len(p.places) > 7 and p.heights.min() >= 0 for p in alike)
     how = "Draw how often each value occurs, for example with `hist`."
     hint = verdicts.not_shown(f"the distribution of {name}", how, lookalike, "no-histogram")
     raise verdicts.absent(drawing, *hint, could_be=THREE_D)
@@ -88,12 +88,13 @@ def _counts(profile: Profile, ordered: Floats, cumulative: bool) -> bool:
     for places in profile.places, profile.axes[0].as_labelled(profile.places):
         order = np.argsort(places)  # named categories may stand in any order
         places, heights, gaps = places[order], abs(profile.heights[order]), np.diff(places[order])
-        reach = 1.01 * np.maximum(np.append(gaps, 0), np.append(0, gaps))
+        reach = np.maximum(np.append(gaps, 0), np.append(0, gaps))
         for shares in [heights, np.diff(heights, prepend=0)] if cumulative else [heights]:
             for counts in map(np.array, _binnings(shares, profile.widths[order], ordered)):
                 filled = np.flatnonzero(counts)
                 sums = np.add.reduceat(ordered, (np.cumsum(counts) - counts)[filled])
-                if (abs(places[filled] - sums / counts[filled]) <= reach[filled]).all():
+                offsets = abs(places[filled] - sums / counts[filled]) / reach[filled]
+                if offsets.max() <= 1.01 and offsets.min() < 0.99:  # not all a whole bin off
                     return True
     return False
 
@@ -104,7 +105,7 @@ def _nearly_counts(profile: Profile, values: Floats, leeway: float) -> bool:
     reached = np.cumsum(areas)[:-1] / areas.sum()
     below = np.searchsorted(np.sort(values), profile.places) / len(values)
     fits = (below[:-1] - leeway <= reached) & (reached <= below[1:] + leeway)
-    return bool(fits.all() and np.count_nonzero(areas) > 2 * LEAST_BINS)
+    return bool(leeway and fits.all() and np.count_nonzero(areas) > LEAST_BINS)
 
 
 def _is_smoothed(profile: Profile, values: Floats) -> bool:
@@ -132,5 +133,6 @@ def _is_in_view(profile: Profile) -> bool:
 
 
 def _has_unit_area(profile: Profile) -> bool:
-    widths = profile.widths, np.gradient(profile.places)  # gaps between bars belong to their bins
+    steps = np.gradient(profile.places)  # gaps between bars belong to their bins
+    widths = profile.widths, np.maximum(profile.widths, steps)
     return any(abs(profile.heights @ each - 1) < 0.02 for each in widths)

@@ -1,35 +1,26 @@
-"""Values over the plane, as contours or as coloured cells or points; and a joint distribution."""
+"""Values over the plane, as contours or colours; a joint distribution; and elliptical contours."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from jointlab.figures.drawing import Bools, Drawing, Floats, Panel
-from jointlab.figures.expect import clouds, verdicts
-from jointlab.figures.expect.curves import (
-    LEAST_POINTS,
-    MOST_SUSPECTS,
-    Function,
-    logarithm,
-    misfit,
-    some_of,
-)
-from jointlab.figures.expect.verdicts import Flawed, Found, Slip
+from jointlab.figures.expect import clouds, curves, verdicts
+from jointlab.figures.expect.curves import LEAST_POINTS, Function, logarithm, misfit, some_of
+from jointlab.figures.expect.verdicts import Flawed, Found, Slips
 from jointlab.verdict import WrongAnswer
 
-ALIKE = 0.15  # the misfit below which two fields have the same shape
 # The misfit allowed on each scale. A smoother field nearly matches the last two.
-SCALES: dict[Function, float] = {
-    np.positive: ALIKE,
-    logarithm: ALIKE,
-    np.sqrt: 0.04,
-    np.log1p: 0.04,
-}
+SCALES: dict[Function, float] = {np.positive: 0.15, logarithm: 0.15, np.sqrt: 0.04, np.log1p: 0.04}
 OFF_CENTRE = 0.5  # in standard deviations
 STRETCH = 1.5
 CORRELATION_GAP = 0.25
+WOBBLE = 0.06  # of the radius: room for a coarse grid, but not for a rectangle
+SECTORS = 12  # around the centre
+LEAST_SEEN = 0.25  # the share of the sectors that a curve must pass through
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +31,7 @@ class Field(Found):
 
 
 def field(
-    drawing: Drawing, function: Function, over: Floats, name: str, *, slips: Iterable[Slip] = ()
+    drawing: Drawing, function: Function, over: Floats, name: str, *, slips: Slips = ()
 ) -> list[Field]:
     """The values of `function` around the (n, 2) points `over`, on any usual colour scale."""
     drawn = [each for panel in drawing.plots for each in _fields(panel)]
@@ -58,14 +49,12 @@ def field(
             advice = "Let the grid and the axis limits cover all of the data."
             raise Flawed(found, "field-cut-off", f"Only part of {name} can be seen.", advice)
         return found
-    drawn = drawn[:MOST_SUSPECTS]
+    drawn = drawn[: curves.MOST_SUSPECTS]
     for each in drawn:
         counts = each.values / each.values[each.values > 0].min(initial=np.inf)
         if np.allclose(counts, counts.round()) and not each.is_outline and _weighs_like(each, over):
             advice = "Evaluate it on a grid, and draw those values."
-            raise Flawed(
-                [each], "not-smoothed", f"The plot has counts in bins, not {name}.", advice
-            )
+            raise Flawed([each], "not-smoothed", f"The plot shows counts, not {name}.", advice)
     _refuse_misplaced(drawing, drawn, fits)
     verdicts.search(lambda f: [each for each in drawn if fits(each, f, 1)], function, slips)
     how = "Evaluate it on a grid, and draw it with `contourf` or `pcolormesh`."
@@ -96,15 +85,10 @@ def _refuse_misplaced(drawing: Drawing, drawn: list[Field], fits: Callable[[Fiel
         for low, high in (xy.min(axis=0), xy.max(axis=0)), limits_of(each.panel):
             transposed = low + ((xy - low) / (high - low))[:, ::-1] * (high - low)
             if fits(replace(each, xy=xy[:, ::-1])) or fits(replace(each, xy=transposed)):
-                advice = "Column 0 goes across. The grid of values needs a row for each y: so "
-                advice += (
-                    "reshape to the shape from `np.meshgrid`, or transpose `np.histogram2d`'s."
-                )
+                advice = "Column 0 goes across, and each row of a grid of values holds one y."
                 raise Flawed([each], "axes-swapped", "The map is mirrored in its diagonal.", advice)
             if fits(replace(each, xy=xy * [1, -1] + [0, low[1] + high[1]])):
-                advice = (
-                    'The first row of values belongs at the bottom: give `imshow` `origin="lower"`.'
-                )
+                advice = 'Row 0 of the values belongs at the bottom, as `origin="lower"` puts it.'
                 raise Flawed([each], "upside-down", "The map is upside down.", advice)
     refuse_indices(drawing)
 
@@ -117,7 +101,7 @@ def refuse_indices(drawing: Drawing) -> None:
         if counts and (panel.contours or panel.images):
             problem = "The axes count the grid's rows and columns, and are not in the data's units."
             advice = "Pass both grids, as in `contour(X, Y, Z)`, or give `imshow` an `extent`."
-            raise verdicts.Absent("grids-not-passed", problem, advice)
+            raise WrongAnswer("grids-not-passed", problem, advice)
 
 
 def _around(xy: Floats, others: Floats, margin: float) -> Bools:
@@ -130,6 +114,7 @@ def _weighs_like(mass: Field, points: Floats) -> bool:
     """Whether, taken as weights, it has the points' centre, spreads and correlation."""
     if np.count_nonzero(mass.values) < LEAST_POINTS or mass.values.min() < 0:
         return False
+    gap = 1.6 * CORRELATION_GAP if mass.is_outline else CORRELATION_GAP  # smoothing rounds them
     correlation = np.asarray(np.corrcoef(points.T))[0, 1]
     unit = (mass.xy - points.mean(axis=0)) / points.std(axis=0)
     moments = np.cov(unit.T, aweights=mass.values, ddof=0)
@@ -137,7 +122,7 @@ def _weighs_like(mass: Field, points: Floats) -> bool:
     return bool(
         np.all(abs(np.average(unit, axis=0, weights=mass.values)) < OFF_CENTRE)
         and 1 / size < spreads.min() <= spreads.max() < min(size, STRETCH * spreads.min())
-        and abs(moments[0, 1] / spreads.prod() - correlation) < CORRELATION_GAP
+        and abs(moments[0, 1] / spreads.prod() - correlation) < gap
     )
 
 
@@ -193,3 +178,63 @@ def as_labelled(panel: Panel, xy: Floats) -> Floats:
     if all(axis.low in (-0.5, 0) and axis.high >= LEAST_POINTS for axis in (panel.x, panel.y)):
         return np.column_stack([panel.x.as_labelled(xy[:, 0]), panel.y.as_labelled(xy[:, 1])])
     return xy
+
+
+@dataclass(frozen=True, eq=False)
+class Ellipse(Found):
+    centre: Floats
+    shape: Floats  # 2 × 2: its eigenvalues are the squares of the half axes
+
+
+@lru_cache(maxsize=4)  # the steps of a question look at one drawing in turn
+def ellipses(drawing: Drawing) -> list[Ellipse]:
+    """Every elliptical contour, filled band, patch or plotted curve. There must be one."""
+    fits = (_fit(panel, curve) for panel in drawing.plots for curve in _curves(panel))
+    if found := [ellipse for ellipse in fits if ellipse]:
+        return found
+    if any(panel.contours for panel in drawing.plots):
+        advice = "Centre a fine grid on them, and check that each height belongs to its grid point."
+        raise verdicts.absent(drawing, "not-ellipses", "No contour in view is an ellipse.", advice)
+    advice = "Evaluate the heights on a grid, and pass them to `contour` or `contourf`."
+    raise verdicts.absent(drawing, "no-contours", "The plot shows no contours.", advice)
+
+
+def _curves(panel: Panel) -> Iterator[Floats]:
+    for contour in panel.contours:
+        # The edge of the grid may cut a level into arcs. A filled band has two rims, and may
+        # follow that edge.
+        whole = np.vstack([np.empty((0, 2)), *contour.paths])
+        for curve in [whole, *contour.paths] if contour.filled else [whole]:
+            low, high = curve.min(axis=0, initial=np.inf), curve.max(axis=0, initial=-np.inf)
+            yield curve[((curve > low) & (curve < high)).all(axis=1)]
+    yield from (region.outline for region in panel.regions)
+    yield from (series.xy[series.seen] for series in panel.series)
+
+
+@np.errstate(all="ignore")
+def _fit(panel: Panel, curve: Floats) -> Ellipse | None:
+    """The conic nearest to the points in view, if it is an ellipse and they follow much of it."""
+    curve = curve[panel.covers(curve)]
+    if len(curve) < LEAST_POINTS or clouds.is_tiny(panel, curve):
+        return None
+    curve = curve[some_of(len(curve))]
+    middle, scale = curve.mean(axis=0), curve.std(axis=0)
+    unit = (curve - middle) / scale
+    if not np.isfinite(unit).all():
+        return None
+    x, y = unit.T
+    terms = np.column_stack([x * x, 2 * x * y, y * y, x, y])
+    a, b, c, *linear = np.linalg.lstsq(terms, np.ones(len(x)))[0]
+    stiffness, directions = np.linalg.eigh([[a, b], [b, c]])
+    if stiffness[0] <= 0:
+        return None
+    centre = -directions @ (np.array(linear) @ directions / stiffness) / 2
+    across, up = ((unit - centre) @ directions * np.sqrt(stiffness)).T
+    radii = np.hypot(across, up)
+    sectors = np.unique(np.arctan2(up, across) // (2 * np.pi / SECTORS))
+    share = len(sectors) / SECTORS
+    # The less of it is seen, the more easily another curve passes for an ellipse.
+    if share < LEAST_SEEN or radii.std() > WOBBLE * share**3 * radii.mean():
+        return None
+    shape = directions / stiffness @ directions.T * radii.mean() ** 2
+    return Ellipse(panel, middle + scale * centre, shape * np.outer(scale, scale))

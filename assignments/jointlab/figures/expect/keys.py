@@ -6,13 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from jointlab.figures.drawing import NO_COLOR, Drawing, Panel, numbers_in
+from jointlab.figures.drawing import NO_COLOR, Drawing, Floats, Panel, numbers_in
+from jointlab.figures.expect.images import Tile
 from jointlab.figures.expect.profiles import Profile
-from jointlab.figures.expect.tiles import Tile
 from jointlab.figures.expect.verdicts import Found, absent
 from jointlab.verdict import WrongAnswer
 
 LEAST_COLOR_GAP = 15  # on a scale from 0 for equal colours to 255 for black and white
+
+Calls = Callable[[str, Any], bool]
 
 
 def labels(found: Sequence[Found], across: str = "", up: str = "") -> None:
@@ -39,9 +41,7 @@ def titles(found: Sequence[Found], pattern: str, *numberings: Sequence[float]) -
         raise untrue("A title", "the number of what is drawn under it")
 
 
-def names(
-    drawing: Drawing, shown: Mapping[Any, Sequence[Profile]], calls: Callable[[str, Any], bool]
-) -> None:
+def names(drawing: Drawing, shown: Mapping[Any, Sequence[Profile]], calls: Calls) -> None:
     """Words or a legend tell which is which. `calls(words, name)` says if words give a name."""
     for name, own in shown.items():
         figures = {each.panel.figure for each in own}
@@ -67,11 +67,7 @@ def names(
 
 
 def _is_named(
-    name: Any,
-    panel: Panel,
-    panels: list[Panel],
-    rivals: list[tuple[Any, Profile]],
-    calls: Callable[[str, Any], bool],
+    name: Any, panel: Panel, panels: list[Panel], rivals: list[tuple[Any, Profile]], calls: Calls
 ) -> bool:
     """Whether words in the panel or beside it give the name, and none that they could also mean."""
     inside = [panel.title, panel.x.label, panel.y.label, *(text.text for text in panel.texts)]
@@ -99,7 +95,10 @@ def color_bar(drawing: Drawing, found: Sequence[Tile]) -> None:
         swatches = [(wanted.get(value, np.nan), color) for value, color in tile.image.swatches]
         swatches = [(value, color) for value, color in swatches if np.isfinite(value)]
         slack = 0.06 * np.nanmax(abs(tile.wanted)) + 0.01
-        for bar, unit in ((bar, unit) for bar in bars for unit in (1, 100)):
+        for bar in bars:
+            unit, low = 100 if _numbers(bar).max() > 10 else 1, _numbers(bar).min()
+            if tile.image.is_rgb and low >= 0 > np.nanmin(tile.wanted):
+                continue  # which value has which colour is unknown, but this bar lacks a sign
             if all(gives(bar, unit * value, color, unit * slack) for value, color in swatches):
                 return
     raise untrue_bar()
@@ -110,10 +109,13 @@ def bars_beside(drawing: Drawing, found: Sequence[Found]) -> list[Panel]:
     return [panel for panel in drawing.panels if panel.is_colorbar and panel.figure in figures]
 
 
+def _numbers(bar: Panel) -> Floats:
+    return (bar.y if bar.y.ticks else bar.x).as_labelled(bar.swatches[:, 0])
+
+
 def gives(bar: Panel, value: float, color: int, slack: float) -> bool:
     """Whether a colour bar has this colour near this value, or at the end that it lies beyond."""
-    places, colors = bar.swatches.T
-    places = (bar.y if bar.y.ticks else bar.x).as_labelled(places)
+    places, colors = _numbers(bar), bar.swatches[:, 1]
     near = abs(places - np.clip(value, places.min(), places.max())) <= slack + np.ptp(places) / 500
     return bool(alike(int(color), colors[near].astype(int)).any())
 
@@ -126,9 +128,7 @@ def alike(one: int, others: Any) -> Any:
 
 
 def untrue(what: str, right: str) -> WrongAnswer:
-    return WrongAnswer(
-        "untrue-key", f"{what} does not say what is drawn.", f"It must give {right}."
-    )
+    return WrongAnswer("untrue-key", f"{what} is not true to the plot.", f"Give {right}.")
 
 
 def untrue_bar() -> WrongAnswer:

@@ -37,11 +37,11 @@ def profiles_in(drawing: Drawing) -> list[Profile]:
 
 
 def _with_pools(panel: Panel) -> Iterator[Profile]:
-    """Bars, and marks drawn one at a time, also belong together: by colour, or all of them."""
+    """Bars, and marks drawn a few at a time, also belong together: by colour, or all of them."""
     pools = defaultdict(list)
     for each in _pieces(panel):
         yield each
-        if each.kind == "bars" or len(each.places) == 1:
+        if each.kind == "bars" or len(each.places) <= (30 if each.kind == "line" else 2):
             for color in {each.color, NO_COLOR}:
                 pools[each.kind, color].append(
                     np.array([each.places, each.tops, each.heights, each.widths, each.seen])

@@ -1,6 +1,6 @@
 """A marked region: the area under a curve between two places, or a box."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from jointlab.figures.expect import verdicts
 from jointlab.figures.expect.curves import LEAST_POINTS, Function
 from jointlab.figures.expect.fields import as_labelled, limits_of
 from jointlab.figures.expect.profiles import Profile, profiles_in
-from jointlab.figures.expect.verdicts import Flawed, Found, Slip
+from jointlab.figures.expect.verdicts import Flawed, Found, Slips
 
 Range = tuple[float, float]
 
@@ -33,7 +33,9 @@ def shading(
                 probes = np.linspace(x[0], x[-1], 25)
                 top = np.interp(probes, x, tops)
                 lines = [np.interp(probes, c.places, c.tops) for c in curves if c.kind == "line"]
-                for edge in np.full(25, top[0]), function(probes), *lines:
+                if each.heights[raised].min() >= function(probes).max() / 2:
+                    lines.append(np.full(25, top[0]))  # a level band will do, if it is tall
+                for edge in function(probes), *lines:
                     if abs(top - edge).max() <= TOP_SLACK * abs(edge).max():
                         return [each]
     if found:
@@ -55,7 +57,7 @@ def _is_shading(profile: Profile) -> bool:
     return bool(floor and (profile.color in filled or profile.kind == "bars"))
 
 
-def box(drawing: Drawing, sides: Floats, name: str, *, slips: Iterable[Slip] = ()) -> list[Found]:
+def box(drawing: Drawing, sides: Floats, name: str, *, slips: Slips = ()) -> list[Found]:
     """Straight edges run along the box whose ranges across and up are the rows of `sides`."""
 
     def find(sides: Floats) -> list[Found]:

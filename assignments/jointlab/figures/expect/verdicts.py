@@ -1,6 +1,6 @@
 """How every word of the vocabulary searches, and how it says that something is wrong."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -50,7 +50,10 @@ class Slip:
     near: bool = True  # if not, the plot is of something else, and no step earns anything
 
 
-def search(find: Callable[[Any], list[F]], expected: Any, slips: Iterable[Slip]) -> list[F]:
+Slips = Sequence[Slip]
+
+
+def search(find: Callable[[Any], list[F]], expected: Any, slips: Slips) -> list[F]:
     """What `find` makes of what is expected. If it finds only a slip, that is raised."""
     if found := find(expected):
         return found
@@ -112,19 +115,12 @@ def not_shown(name: str, how: str, lookalike: bool, cause: str = "unrelated-plot
     """The hint for a plot that lacks it. A `lookalike` is of the right kind, with other numbers."""
     if not lookalike:
         return cause, f"The plot does not show {name}.", how
-    return (
-        "other-data",
-        f"The plot is of the right kind, but its numbers do not match {name}.",
-        "Check each step from the arguments to the plotting call. The function is tried on other "
-        "data too, so it must not lean on the notebook's own variables.",
-    )
+    advice = "Check each step, and use the function's arguments, not the notebook's variables."
+    return "other-data", f"The plot is of the right kind, but does not match {name}.", advice
 
 
 def hidden(found: Sequence[Found], what: str, name: str) -> Flawed:
-    advice = (
-        "Let Matplotlib choose the axis limits, or work them out from the arguments. Check that "
-        "nothing is white, of size 0, or covered by something drawn later."
-    )
+    advice = "Leave the axis limits alone, and check that nothing is white, tiny or covered."
     return Flawed(found, f"hidden-{what}", f"Some of {name} is drawn but cannot be seen.", advice)
 
 

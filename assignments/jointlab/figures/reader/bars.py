@@ -6,13 +6,13 @@ import numpy as np
 from matplotlib.container import BarContainer
 from matplotlib.patches import Rectangle
 
-from jointlab.figures.drawing import NO_COLOR, Bars, Bools, Floats
+from jointlab.figures.drawing import NO_COLOR, Bars, Bools, Floats, Region
 from jointlab.figures.reader.view import View, are_opaque, cycled, either, floats
 
 MOST_BARS = 2000  # comparing more, each with each, would be slow
 
 
-def read_bars(groups: list[BarContainer], view: View) -> Iterator[Bars]:
+def read_bars(groups: list[BarContainer], view: View) -> Iterator[Bars | Region]:
     """All the bars of a panel, together because one set can hide another."""
     members = [
         (number, bar)
@@ -50,6 +50,10 @@ def read_bars(groups: list[BarContainer], view: View) -> Iterator[Bars]:
                 horizontal=bool(along),
                 outline=False,
             )
+            if len(kept) == 1:  # a lone bar may be meant as a band or a box
+                (x0, y0), (x1, y1) = corners[kept[0]]
+                outline = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]])
+                yield Region(outline, view.ink(faces[kept[0]]) != NO_COLOR, int(colors[kept[0]]))
 
 
 def staircases(xy: Floats, color: int, view: View) -> Iterator[Bars]:

@@ -166,15 +166,16 @@ def _read_contents(view: View, artists: list[Artist]) -> list[object]:
     groups = [group for group in ax.containers if isinstance(group, BarContainer)]
     groups = [group for group in groups if not any(map(is_given, group.patches))]
     bars = {bar for group in groups for bar in group.patches}
-    found: list[object] = list(read_bars(groups, view))
-    on_area, on_field = bool(found), False
+    read: list[object] = list(read_bars(groups, view))
+    found: list[object] = []
+    on_area, on_field = bool(read), False
     for artist in sorted(artists, key=lambda artist: artist.get_zorder()):
         if not artist.get_visible() or artist in bars or is_given(artist):
             continue
         view.over_color = (
             on_field
             or (on_area and not isinstance(artist, collections.PathCollection))
-            or (bool(found) and isinstance(artist, text.Text))
+            or (bool(read or found) and isinstance(artist, text.Text))
         )
         items = list(_read_artist(artist, view))
         if _is_opaque_field(artist):
@@ -185,7 +186,7 @@ def _read_contents(view: View, artists: list[Artist]) -> list[object]:
             if isinstance(item, Image) and _is_solid(item, artist):
                 found = [other for other in found if not _is_covered(other, item)]
             found.append(item)
-    return found
+    return read + found
 
 
 def _read_artist(artist: Artist, view: View) -> Iterable[object]:
@@ -208,6 +209,8 @@ def _read_artist(artist: Artist, view: View) -> Iterable[object]:
         case InsetIndicator():
             artist.connectors  # noqa: B018  (asking for them moves the box to the inset's limits)
             return shapes.read_patch(artist.rectangle, view)
+        case collections.EllipseCollection():
+            return ["an `EllipseCollection`"]
         case Patch():
             return shapes.read_patch(artist, view)
         case collections.Collection():

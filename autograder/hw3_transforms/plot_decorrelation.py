@@ -13,10 +13,11 @@ def filling(rng, low, high):
 def tall_and_wide(rng):
     """Within the ranges of the notebook's clouds, so that limits chosen for those do no harm.
 
-    One is tall and one is wide, so that no usual panel has equal scales by chance.
+    One is tall and one is wide, and together they are wider than any usual panel, so that
+    none has equal scales by chance, with shared axes or without.
     Both are small beside their distance apart, or `axis("equal")` would crop a shared axis.
     """
-    return filling(rng, (1.9, 1.6), (2.9, 3.8)), filling(rng, (-1.1, -0.45), (1.1, 0.45))
+    return filling(rng, (3.0, 0.6), (3.7, 2.4)), filling(rng, (-1.1, -0.25), (0.2, 0.25))
 
 
 question = Plot("plot_decorrelation")

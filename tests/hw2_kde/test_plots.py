@@ -103,7 +103,7 @@ SURFACES = {
     "plt.scatter(*data.T, c=at(data)); " + BOX: FINE,
     "s = np.random.default_rng(0).normal(data, h, (3000, 24, 2)).reshape(-1, 2); "
     "plt.hexbin(*s.T, gridsize=25); " + BOX: FINE,
-    "sns.kdeplot(x=data[:, 0], y=data[:, 1], bw_method=h / data.std(), gridsize=50); " + BOX: FINE,
+    "u, v = data.T; sns.kdeplot(x=u, y=v, bw_method=h / u.std(), gridsize=50); " + BOX: FINE,
     "ax = sns.heatmap(pd.DataFrame(f(x, y), y.round(2), x.round(2))); ax.invert_yaxis(); "
     "(a, b), (c, d) = np.searchsorted(x, [a, b]), np.searchsorted(y, [c, d]); " + BOX: FINE,
     "plt.subplot(121, projection='3d').plot_surface(X, Y, f(x, y)); plt.subplot(122); "
@@ -114,7 +114,7 @@ SURFACES = {
     MAP + "plt.fill_between(np.linspace(a, b), c, d, alpha=0.3)": FINE,
     MAP + "plt.contour(x, y, (a < X) & (X < b) & (c < Y) & (Y < d), [0.5])": FINE,
     MAP + "g, k = np.linspace(a, b, 20), np.linspace(c, d, 20); "
-    "plt.contourf(g, k, f(g, k), cmap='Reds'); plt.axis((0, 1, 0, 1))": FINE,
+    "plt.contourf(g, k, f(g, k), cmap='Reds'); plt.axis((0, 1, 0.4, 1.4))": FINE,
     "plt.contourf(x, y, np.sqrt(f(x, y))); " + BOX: FINE,
     "plt.pcolormesh(x, y, np.log1p(f(x, y))); " + BOX: FINE,
     "plt.contourf(x, y, np.log10(f(x, y))); plt.colorbar(label='log10 density'); " + BOX: FINE,

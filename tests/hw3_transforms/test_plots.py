@@ -72,6 +72,7 @@ WRONG = [
     (UNEQUAL, panels(DOTS)),
     (UNEQUAL, panels(DOTS, "figsize=(12, 5)")),
     (UNEQUAL, panels(DOTS, "sharex=True, sharey=True")),
+    (UNEQUAL, panels(DOTS, "sharex=True, sharey=True, figsize=(10, 5)")),
     (UNEQUAL, panels(DOTS) + "plt.axis('equal')"),
     (UNEQUAL, panels(DOTS + "; ax.set_box_aspect(1)")),
     (UNEQUAL, panels(DOTS + "; ax.set(xlim=(-5, 5), ylim=(-5, 5))")),

@@ -72,11 +72,11 @@ def values_to_plot(rng):
 
 
 def pairs_to_plot(rng):
-    """Three unequal clumps. The columns are uncorrelated, with one mean and one spread, because
-    only then can seaborn and SciPy be given a round kernel."""
+    """Three unequal clumps. The columns are uncorrelated, with one spread, because only then can
+    seaborn and SciPy be given a round kernel. Their ranges differ, so a mixed-up grid shows."""
     angles = np.radians(np.repeat([15, 135, 255], [11, 8, 5]))
     rows = np.column_stack([np.cos(angles), np.sin(angles)]) + rng.uniform(-0.3, 0.3, size=(24, 2))
     left, _, right = np.linalg.svd(centre(rows), full_matrices=False)
-    data = 0.45 + 0.17 * np.sqrt(len(rows) - 1) * left @ right
-    x_range, y_range = np.array([[0.36, 0.6], [0.22, 0.52]]) + rng.uniform(-0.01, 0.01, (2, 2))
+    data = [0.45, 0.9] + 0.17 * np.sqrt(len(rows) - 1) * left @ right
+    x_range, y_range = np.array([[0.36, 0.6], [0.67, 0.97]]) + rng.uniform(-0.01, 0.01, (2, 2))
     return rng.permutation(data), rng.uniform(0.068, 0.072), tuple(x_range), tuple(y_range)

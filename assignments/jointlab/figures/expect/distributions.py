@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
 
-from jointlab.figures.drawing import THREE_D, Drawing, Floats
+from jointlab.figures.drawing import THREE_D, Drawing, Floats, Ints
 from jointlab.figures.expect import verdicts
 from jointlab.figures.expect.profiles import Profile, profiles_in
 from jointlab.figures.expect.verdicts import Flawed, Slips
@@ -61,7 +61,7 @@ def distribution(
         advice = "A distribution shows how often each value occurs, as a histogram does."
         raise verdicts.Absent("values-not-counted", problem, advice)
     numbered = [p for p in drawn if p.places[0] in (0, 1) and (np.diff(p.places) == 1).all()]
-    if found := [p for p in numbered if any(_binnings(p.heights, p.widths, np.sort(values)))]:
+    if found := [p for p in numbered if list(_binnings(p.heights, p.widths, np.sort(values)))]:
         problem = f"The counts of {name} do not stand over the values that they count."
         raise Flawed(found, "wrong-places", problem, "Draw each at the centre of its bin.")
     alike = (p for p in drawn if p.kind == "bars" or ("curve" in forms and not p.panel.images))
@@ -71,16 +71,16 @@ def distribution(
     raise verdicts.absent(drawing, *hint, could_be=THREE_D)
 
 
-def _binnings(heights: Floats, widths: Floats, ordered: Floats) -> Iterator[list[int]]:
+def _binnings(heights: Floats, widths: Floats, ordered: Floats) -> Iterator[Ints]:
     """Each reading of the heights as counts that divide the sorted values into bins."""
-    cuts = {0, len(ordered), *(np.flatnonzero(np.diff(ordered)) + 1).tolist()}
     for shares in heights, heights * widths:  # a density counts by area
         if shares.min() > -1e-9 and 0 < shares.sum() < np.inf:
             scaled = shares / shares.sum() * len(ordered)
-            counts = scaled.round().astype(int)
-            enough = np.count_nonzero(counts) >= np.clip(len(cuts) - 1, 2, LEAST_BINS)
-            if enough and abs(scaled - counts).max() < 0.02 and set(np.cumsum(counts)) <= cuts:
-                yield counts.tolist()
+            if abs(scaled - (counts := scaled.round().astype(int))).max() < 0.02:
+                cuts = {0, len(ordered), *(np.flatnonzero(np.diff(ordered)) + 1).tolist()}
+                enough = np.count_nonzero(counts) >= np.clip(len(cuts) - 1, 2, LEAST_BINS)
+                if enough and set(np.cumsum(counts)) <= cuts:
+                    yield counts
 
 
 def _counts(profile: Profile, ordered: Floats, cumulative: bool) -> bool:
@@ -90,7 +90,7 @@ def _counts(profile: Profile, ordered: Floats, cumulative: bool) -> bool:
         places, heights, gaps = places[order], abs(profile.heights[order]), np.diff(places[order])
         reach = np.maximum(np.append(gaps, 0), np.append(0, gaps))
         for shares in [heights, np.diff(heights, prepend=0)] if cumulative else [heights]:
-            for counts in map(np.array, _binnings(shares, profile.widths[order], ordered)):
+            for counts in _binnings(shares, profile.widths[order], ordered):
                 filled = np.flatnonzero(counts)
                 sums = np.add.reduceat(ordered, (np.cumsum(counts) - counts)[filled])
                 offsets = abs(places[filled] - sums / counts[filled]) / reach[filled]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -42,11 +43,11 @@ def _with_pools(panel: Panel) -> Iterator[Profile]:
     for each in _pieces(panel):
         yield each
         if each.kind == "bars" or len(each.places) <= (30 if each.kind == "line" else 2):
-            for color in {each.color, NO_COLOR}:
-                pools[each.kind, color].append(
+            for color, alone in product({each.color, NO_COLOR}, {False, len(each.places) == 1}):
+                pools[each.kind, color, alone].append(
                     np.array([each.places, each.tops, each.heights, each.widths, each.seen])
                 )
-    for (kind, color), pool in pools.items():
+    for (kind, color, _), pool in pools.items():
         if len(pool) > 1:
             yield _profile(panel, kind, color, *np.hstack(pool))
 

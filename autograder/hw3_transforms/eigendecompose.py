@@ -63,6 +63,11 @@ def has_rows_reordered(found, right):
     return independent and agrees(CLOSE, sorted_as_wholes(found), sorted_as_wholes(right))
 
 
+def lacks_zero_values(result, cov):
+    rank = np.linalg.matrix_rank(cov)
+    return rank < len(cov) and agrees(values_only, result, (eigendecompose(cov)[0][:rank], None))
+
+
 def vectors_are(test):
     """The values are right, and `test(found, right)` holds for the matrices of vectors."""
     return lambda result, cov: (
@@ -146,9 +151,7 @@ question.mistake(
     "zero-eigenvalue-dropped",
     "An eigenvalue of 0 is left out.",
     "Return all d eigenvalues and eigenvectors, also for a singular matrix.",
-    when=lambda result, cov: agrees(
-        values_only, result, (eigendecompose(cov)[0][: np.linalg.matrix_rank(cov)], None)
-    ),
+    when=lacks_zero_values,
 )
 question.mistake(
     "vector-repeated",

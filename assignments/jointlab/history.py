@@ -38,7 +38,7 @@ def names_used(name: str, cells: Sequence[str]) -> set[str]:
 def line_with_dots(name: str, cells: Sequence[str]) -> str:
     """The first line of the definition on which `...` stands in place of code, if any."""
     for statement in last_definition(name, cells):
-        nodes = [] if statement.error else list(ast.walk(ast.parse(statement.text)))
+        nodes = [] if statement.error else list(ast.walk(ast.parse(statement.text, "<cell>")))
         # In `X[..., 0]` the dots are meant.
         slices = [node.slice for node in nodes if isinstance(node, ast.Subscript)]
         meant = {part for index in slices for part in ast.walk(index)}

@@ -14,6 +14,7 @@ from jointlab_grader.authoring.release.contents import student_files
 from jointlab_grader.cli import main
 from jointlab_grader.intake import read_folder
 from jointlab_grader.model.course import PACKAGED
+from release.gradescope_layout import scores
 from student.kernels import solved
 
 PCA = PACKAGED.homework("hw4_pca")
@@ -67,6 +68,16 @@ def test_it_is_graded_like_the_plain_notebook_and_its_packed_files_are_not_kept(
     )
     assert colab["score"] == plain["score"] == 92
     assert json.dumps(colab["tests"]).replace("on_colab", "at_home") == json.dumps(plain["tests"])
+
+
+@pytest.mark.slow
+def test_stock_otter_grades_it_too(tmp_path):
+    (tmp_path / "on_colab.ipynb").write_text(json.dumps(released(PCA, answers=True)))
+    assert main(["release", PCA.name, "--out", str(tmp_path)]) == 0
+    otter = [sys.executable, "-m", "otter", "run", "-a", f"{PCA.name}-autograder.zip"]
+    variables = {**os.environ, "PATH": f"{Path(sys.executable).parent}:{os.defpath}"}
+    subprocess.run([*otter, "on_colab.ipynb"], cwd=tmp_path, env=variables, check=True, timeout=900)
+    assert sum(scores(json.loads((tmp_path / "results.json").read_bytes())).values()) == 92
 
 
 def versions_in(python):

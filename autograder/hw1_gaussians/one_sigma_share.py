@@ -29,3 +29,9 @@ question.mistake(
     "The one-sigma contour of the standard Gaussian is the circle of radius 1.",
     gives=share_within(2),
 )
+question.mistake(
+    "percent",
+    "That is a percentage.",
+    "Give the share as a fraction, between 0 and 1.",
+    gives=round(100 * share_within(1)),
+)

@@ -24,7 +24,14 @@ for share in mistakes.shares_inside(length[:, None], [a], [b]):
     question.mistake(*mistakes.COUNTED, gives=share)
 question.mistake(*mistakes.DEFAULT[:3], gives=kde_interval(a, b, length, 1))
 question.mistake(*mistakes.AS_VARIANCE[:3], gives=kde_interval(a, b, length, np.sqrt(h)))
-question.mistake(*mistakes.SCIPY_FACTOR, gives=kde_interval(a, b, length, h * length.std()))
+# Any kernel that is far narrower than the data's rounding gives this one value.
+question.mistake(
+    mistakes.SCIPY_FACTOR[0],
+    "The kernel is far too narrow.",
+    "The bandwidth must be in the data's units. If you used SciPy's `gaussian_kde`, it multiplies "
+    "`bw_method` by the data's spread: divide by `length.std(ddof=1)` first.",
+    gives=kde_interval(a, b, length, h * length.std()),
+)
 question.mistake(
     *mistakes.SCIPY_DEFAULT, gives=kde_interval(a, b, length, len(length) ** -0.2 * length.std())
 )

@@ -12,8 +12,8 @@ question = Choice(
         ),
         "2": (
             "close-but-not-closest",
-            "The twos have near neighbours, but one pair is nearer still. Compute the distances: "
-            "the eye is misled by the points drawn on top.",
+            "The twos have near neighbours, but one pair is nearer still. Compare the distances "
+            "between the centres in the map's two coordinates.",
         ),
         "4": (
             "border-for-centre",

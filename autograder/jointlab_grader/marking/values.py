@@ -9,6 +9,11 @@ from jointlab.compare import CLOSE, WRONG_VALUES, Compare, agrees
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking.question import Key
 
+_CHECK_THE_CODE = (
+    "Print each quantity on the way, and hold it against the question: its data, its units and "
+    "its formula."
+)
+
 
 class Value(Key):
     """A question whose answer is the number or array called `name`.
@@ -45,11 +50,10 @@ class Value(Key):
                 for value, hint in self._mistakes:
                     if agrees(self._compare, answer, value):
                         raise WrongAnswer(*hint) from None
-                if verdict.cause == WRONG_VALUES and not self.coded:  # there is no code to debug
-                    raise WrongAnswer(
-                        WRONG_VALUES, "This is not the right value.", "Go over your working again."
-                    ) from None
-                raise
+                if verdict.cause != WRONG_VALUES:
+                    raise
+                advice = _CHECK_THE_CODE if self.coded else "Go over your working again."
+                raise WrongAnswer(WRONG_VALUES, "This is not the right value.", advice) from None
 
         self._add_test(title, points, test)
 

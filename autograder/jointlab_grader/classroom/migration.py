@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from jointlab_grader.classroom import roll
 from jointlab_grader.classroom.files import Files
 from jointlab_grader.classroom.marks import Entry, Slot
 from jointlab_grader.classroom.store import Store
@@ -12,8 +13,9 @@ from jointlab_grader.model.errors import UsageError
 from jointlab_grader.model.results import Result
 from jointlab_grader.model.scorecard import TOTAL
 from jointlab_grader.model.students import Attempt, Student
-from jointlab_grader.platforms import canvas
+from jointlab_grader.platforms import canvas, read_gradebook
 from jointlab_grader.platforms.base import time_order
+from jointlab_grader.platforms.table import parse_table, read_bytes
 
 # gradebook.csv is not among them, since the manual had staff type teams' marks into it.
 _REWRITTEN = ("grades.csv", "changes.csv", "report.html", "results/*.json", "feedback/*.html")
@@ -21,12 +23,12 @@ _REWRITTEN = ("grades.csv", "changes.csv", "report.html", "results/*.json", "fee
 
 def migrate(store: Store) -> None:
     """Does nothing to a new folder. The caller makes it one transaction."""
-    roll = _load(store.folder / "roll.json").get("students", {})
+    known = _load(store.folder / "roll.json").get("students", {})
     published = _load(store.folder / "published.json").get("students", {})
     sheets = _load(store.folder / "marks.json").get("sheets", {})
     marked = {student for students in sheets.values() for student in students}
-    for key in {*roll, *published, *marked}:
-        store.save_student(Student(**roll.get(key, {"key": key})))
+    for key in {*known, *published, *marked}:
+        store.save_student(Student(**known.get(key, {"key": key})))
     store.set_listed([key for key, standing in published.items() if not standing["handin"]])
     for key, standing in published.items():
         if standing["handin"]:
@@ -39,8 +41,7 @@ def migrate(store: Store) -> None:
     store.set("published", {key: _standing(standing) for key, standing in published.items()})
     store.set("published marks", store.marks.latest_id())
     if (store.folder / "export.csv").exists() and (store.out / "gradebook.csv").exists():
-        # Its column is chosen afresh, as format 1 may have guessed another assignment's.
-        store.set("export", (store.folder / "export.csv").read_bytes())
+        _add_gradebook(store)
     if published:
         Files(store).claim(path for pattern in _REWRITTEN for path in store.out.glob(pattern))
 
@@ -82,6 +83,20 @@ def _add_marks(store: Store, sheets: dict[str, Any]) -> None:
     for slot in sorted(histories, key=lambda s: (s.question != TOTAL, s.sheet != "written")):
         for revision, fields in enumerate(histories[slot]):
             store.marks.save(slot, Entry(**fields, source=f"{slot.sheet}.csv", when=""), revision)
+
+
+def _add_gradebook(store: Store) -> None:
+    """Its column is chosen afresh, as format 1 may have guessed another assignment's."""
+    paths = store.folder / "export.csv", store.out / "gradebook.csv"
+    heading = _load(store.folder / "export.json").get("heading")
+    with suppress(UsageError):  # the next --gradebook will serve
+        export, upload = (read_gradebook(parse_table(read_bytes(path), path)) for path in paths)
+        store.set("export", read_bytes(paths[0]))
+        for column in (column for column in upload.columns if column.heading == heading):
+            exported = {(export.key(row), mark) for row, mark in roll.marks_in(export, column)}
+            filled = roll.marks_in(upload, column)
+            ours = [(row, mark) for row, mark in filled if (upload.key(row), mark) not in exported]
+            roll.note_upload(store, upload, column, ours)
 
 
 def _standing(old: dict[str, Any]) -> dict[str, Any]:

@@ -56,11 +56,10 @@ class Brightspace(Platform):
     def gradebook(self, table: Table) -> Gradebook | None:
         headings = {i: m for i, m in enumerate(map(_COLUMN.fullmatch, table.header.cells)) if m}
         keys, end = table.called(_KEYS), table.called(_END)
-        if not (end or (keys and headings)):
+        if not end:
             return None
-        if not (keys and end):
-            lacking = "End-of-Line Indicator" if keys else "OrgDefinedId or Username"
-            raise UsageError(f"{table.path} has no {lacking} column; export it again")
+        if not keys:
+            raise UsageError(f"{table.path} has no OrgDefinedId or Username; export it again")
         rows = [row for row in table.body if any(_bare(row[key]) for key in keys)]
         names = table.called("first name") + table.called("last name")
         ids = keys + table.called("email")

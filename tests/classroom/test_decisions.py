@@ -10,7 +10,6 @@ from classroom.exports import CANVAS, export, uploads
 from classroom.week import HOMEWORK, RIGHT, WRITTEN, notebook
 from intake import downloads
 from jointlab.verdict import CANNOT_JUDGE
-from jointlab_grader.classroom import run
 from jointlab_grader.classroom.marks import Entry, Slot
 from jointlab_grader.classroom.publish import publish
 from jointlab_grader.cli import main
@@ -152,8 +151,7 @@ def test_an_override_that_hides_a_later_mark_is_flagged_until_staff_look(week, q
     assert (row[question], row["note"]) == ("7", "")
 
 
-def test_marks_keep_their_share_when_a_question_gets_other_points(week, monkeypatch):
-    monkeypatch.setattr(run, "grade_waiting", lambda *arguments: set())  # only a written one moves
+def test_marks_keep_their_share_when_a_question_gets_other_points(week):
     copy = copy_for(week, "slow")
     week.edit("007", points="6")
     week.override(f"wrong,{WRITTEN.name},8")
@@ -170,15 +168,17 @@ def test_an_answer_that_we_cannot_judge_is_listed_and_is_no_zero(week, capsys):
     with week.store() as store:
         attempt = store.attempt("007")
         result = store.result(attempt)
-        step = Step(title="", possible=PROJECT.points, passed=False, cause=CANNOT_JUDGE)
+        passed = Step(title="", possible=PROJECT.points - 1, passed=True)
+        step = Step(title="", possible=1, passed=False, cause=CANNOT_JUDGE)
         marks = [
-            mark.model_copy(update={"steps": (step,)}) if mark.name == "project" else mark
+            mark.model_copy(update={"steps": (passed, step)}) if mark.name == "project" else mark
             for mark in result.marks
         ]
         unjudged = result.model_copy(update={"marks": tuple(marks)})
         store.save_result(attempt.work, store.grading(attempt), unjudged)
     row = week.grade()["007"]
-    assert row["project"] == "" and "cannot judge project" in row["note"]
+    assert (row["project"], row["total"]) == ("", str(RIGHT - 1))
+    assert "cannot judge project" in row["note"]
     assert "no mark until staff give one" in capsys.readouterr().out
     week.override(f"007,project,{PROJECT.points}")
     row = week.grade()["007"]

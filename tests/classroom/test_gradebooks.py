@@ -143,6 +143,13 @@ def test_accents_and_a_browsers_number_do_not_hide_a_plain_files_student(primed)
     assert "Shares gradebook row 4 with wrong (1)" in grades["wrong"]["note"]
 
 
+def test_a_line_of_totals_or_units_is_no_student(primed):
+    text = "Name,ID,HW4\n,(no.),(points)\nA,7,\nTotal,7,\n"
+    grades = primed.grade(gradebook=export(primed, text))
+    assert "missing" not in {row["status"] for row in grades.values()}
+    assert primed.text("gradebook.csv") == text.replace("A,7,", f"A,7,{RIGHT}")
+
+
 def test_another_platforms_gradebook_is_refused(primed, canvas):
     with pytest.raises(UsageError, match="the submissions are from Canvas"):
         primed.grade(canvas, gradebook=export(primed, MOODLE))
@@ -192,7 +199,7 @@ def test_a_doubtful_column_is_refused(tmp_path, titles, wanted, message):
     ("text", "message"),
     [
         ("PK\x03\x04", "save it as CSV"),
-        ("", "no header row"),
+        ("", "is empty"),
         ("Name,ID,HW4\n", "lists no students"),
         (CANVAS.replace("25.00", "0.00"), "give it points"),
         (CANVAS.replace("25.00", "1.000"), "reads two ways"),

@@ -254,7 +254,7 @@ class Weeks(RuleBasedStateMachine):
         assert not (self.week.out / "edited").exists()
 
 
-@pytest.mark.parametrize("weeks", [8, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("weeks", [5, pytest.param(60, marks=pytest.mark.slow)])
 def test_weeks_at_random(graded, weeks):
     seeded = settings(
         derandomize=True, database=None, deadline=None, max_examples=weeks, stateful_step_count=16

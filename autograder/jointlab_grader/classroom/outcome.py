@@ -105,7 +105,7 @@ def _about_work(store: Store, attempt: Attempt, result: Result, found: Outcome) 
             yield "Another attempt could be read; grade that file with --replace to let it count."
     elif card.staff_total.points is None and card.open_questions:
         names = ", ".join(card.open_questions)
-        yield f"The grader cannot judge {names}. The total lacks it until staff mark it."
+        yield f"The grader cannot judge {names}. Until staff mark it, only its passed steps count."
     if result.status is Status.GRADED:
         if store.setting("grading") not in (None, store.grading(attempt)):
             yield f"Graded with earlier tests or settings. Grade {attempt.source} again."

@@ -76,9 +76,10 @@ def scorecard(
         Line(question, earned.get(question.name), staff.get(question.name, NO_MARK))
         for question in homework.questions
     )
+    so_far = {mark.name: mark.earned for mark in result.marks if mark.unjudged} | earned
     automatic: float | None
     automatic, _ = config.automatic_score(
-        round(sum(earned.get(question.name, 0) for question in homework.automatic), DECIMALS),
+        round(sum(so_far.get(question.name, 0) for question in homework.automatic), DECIMALS),
         sum(question.points for question in homework.automatic),
     )
     total = earned.get(TOTAL)

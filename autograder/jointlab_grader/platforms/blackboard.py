@@ -14,7 +14,13 @@ from jointlab_grader.intake.submission import Submission
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import UsageError
 from jointlab_grader.platforms.base import Named, Platform, by_id, latest, originals, time_order
-from jointlab_grader.platforms.gradebook import ID_HEADING, Column, Gradebook, address_columns
+from jointlab_grader.platforms.gradebook import (
+    ID_HEADING,
+    Column,
+    Gradebook,
+    address_columns,
+    students_rows,
+)
 from jointlab_grader.platforms.table import Table, parse_number
 
 _FILE = re.compile(
@@ -79,7 +85,7 @@ class Blackboard(Platform):
         if not usernames or usernames[0] in headings:
             raise UsageError(f"{table.path} has no Username column; download it again")
         key = usernames[0]
-        rows = [row for row in table.body if row[key]]
+        rows = [row for row in students_rows(table) if row[key]]
         names = names or list(range(key))
         ids = sorted({key, *table.called(ID_HEADING), *address_columns(table, rows)} - {*headings})
         return Gradebook(
@@ -93,7 +99,7 @@ class Blackboard(Platform):
             key_column=key,
             name_columns=names,
             id_columns=ids,
-            kept_columns=names + ids,
+            kept_before=names + ids,
             keeps_dialect=True,
         )
 

@@ -19,7 +19,7 @@ from jointlab_grader.platforms.base import (
     originals,
     time_order,
 )
-from jointlab_grader.platforms.gradebook import Column, Gradebook
+from jointlab_grader.platforms.gradebook import Column, Gradebook, students_rows
 from jointlab_grader.platforms.table import Table
 
 # Some sites put a username or a group's name before the person's, with the same dash.
@@ -30,10 +30,8 @@ _FILE = re.compile(
     r"(?: - (?P<original>.+))?"
 )
 _COLUMN = re.compile(
-    r"(?P<title>.*) Points Grade(?: *<.*?MaxPoints: *(?P<points>[\d.,]+).*>)?", re.I | re.DOTALL
+    r"(?P<title>.*) Points Grade(?: *<.*?Max ?Points:? *(?P<points>[\d.,]+).*>)?", re.I | re.DOTALL
 )
-_KEYS = "org ?defined ?id|username"
-_END = "end-of-line indicator"
 
 
 class Brightspace(Platform):
@@ -55,12 +53,13 @@ class Brightspace(Platform):
 
     def gradebook(self, table: Table) -> Gradebook | None:
         headings = {i: m for i, m in enumerate(map(_COLUMN.fullmatch, table.header.cells)) if m}
-        keys, end = table.called(_KEYS), table.called(_END)
+        keys = table.called("org ?defined ?id") + table.called("user ?name")
+        end = table.called("end.of.line indicator")
         if not end:
             return None
         if not keys:
             raise UsageError(f"{table.path} has no OrgDefinedId or Username; export it again")
-        rows = [row for row in table.body if any(_bare(row[key]) for key in keys)]
+        rows = [row for row in students_rows(table) if any(_bare(row[key]) for key in keys)]
         names = table.called("first name") + table.called("last name")
         ids = keys + table.called("email")
         first_mark = min(headings, default=0)
@@ -73,7 +72,8 @@ class Brightspace(Platform):
             name_columns=names,
             id_columns=ids,
             team_columns=[column for column in range(first_mark) if column not in ids + names],
-            kept_columns=ids + names + end,
+            kept_before=ids + names,
+            kept_after=end,
             bare_id=_bare,
         )
 

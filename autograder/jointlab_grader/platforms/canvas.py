@@ -33,6 +33,7 @@ _NUMBERED_GROUPS_FILE = re.compile(rf"(?P<name>{_NAME}_\d\d?)_{_AFTER_NAME}")
 _REPEAT = re.compile(r"-\d+(?=\.\w+$)")  # added to a name that is uploaded again
 _COLUMN = re.compile(r"(?P<title>.*)\(\d+\)", re.DOTALL)
 _IDS = "id|sis user id|sis login id|integration id"
+_UPLOADED = f"student|lastname|firstname|{_IDS}|root account|section".split("|")  # in this order
 
 
 class Canvas(Platform):
@@ -78,7 +79,7 @@ class Canvas(Platform):
             key_column=ids[0],
             name_columns=names,
             id_columns=table.called(_IDS),
-            kept_columns=names + table.called(f"{_IDS}|root account|section"),
+            kept_before=[column for heading in _UPLOADED for column in table.called(heading)],
             kept_rows=points[:1],
             has_private_key=True,
         )

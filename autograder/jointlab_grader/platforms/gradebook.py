@@ -44,8 +44,9 @@ class Gradebook:
     name_columns: list[int]
     id_columns: list[int]  # all that hold an id or an address
     team_columns: list[int] = field(default_factory=list)
-    # An upload holds these beside the marks, and these rows above the students.
-    kept_columns: list[int] = field(default_factory=list)
+    # An upload holds these columns before and after the marks, and these rows above the students.
+    kept_before: list[int] = field(default_factory=list)
+    kept_after: list[int] = field(default_factory=list)
     kept_rows: list[Row] = field(default_factory=list)
     bare_id: Callable[[str], str] = str  # an id without what the platform puts before it
     late_rows: set[Row] | None = None  # None if the file does not say
@@ -83,7 +84,7 @@ class Gradebook:
         cells = {row: plain(value).replace(".", mark) for row, value in points.items()}
         if not self.platform:
             return self.table.with_cells(column.index, {r.number: c for r, c in cells.items()})
-        kept = sorted({*self.kept_columns, column.index})
+        kept = [*self.kept_before, column.index, *self.kept_after]
         rows = [[row[index] for index in kept] for row in (self.table.header, *self.kept_rows)]
         for row in filter(cells.__contains__, self.rows):
             rows.append([cells[row] if index == column.index else row[index] for index in kept])
@@ -103,6 +104,17 @@ class Gradebook:
         return "," if self.table.separator == ";" else "."
 
 
+def students_rows(table: Table) -> list[Row]:
+    """Without a line of totals or of units, which people add to a table."""
+    return [row for row in table.body if not _is_remark(list(filter(None, row.cells)))]
+
+
+def _is_remark(cells: list[str]) -> bool:
+    if cells[0].lower() in ("total", "totals", "total:", "average"):
+        return True
+    return all(re.fullmatch(r"[(\[].*[)\]]|[\W_]+", cell) for cell in cells)
+
+
 def address_columns(table: Table, rows: Sequence[Row]) -> list[int]:
     columns = range(len(table.header.cells))
     return [c for c in columns if any(re.fullmatch(r"\S+@\S+", row[c]) for row in rows)]
@@ -111,7 +123,9 @@ def address_columns(table: Table, rows: Sequence[Row]) -> list[int]:
 def own_table(table: Table) -> Gradebook:
     names, ids = table.called(_NAME_HEADING), table.called(ID_HEADING)
     maxima = [row for row in table.body if _MAXIMA_ROW.fullmatch(next(filter(None, row.cells)))]
-    rows = [row for row in table.body if row not in maxima]
+    rows = [row for row in students_rows(table) if row not in maxima]
+    addresses = address_columns(table, rows)
+    ids.sort(key=lambda column: column in addresses)
     key = next((c for c in ids if 2 * sum(bool(row[c]) for row in rows) > len(rows)), 0)
     columns = []
     for index, heading in enumerate(table.header.cells):
@@ -126,7 +140,7 @@ def own_table(table: Table) -> Gradebook:
         columns=columns,
         key_column=key,
         name_columns=names,
-        id_columns=sorted({key, *ids, *address_columns(table, rows)}),
+        id_columns=sorted({key, *ids, *addresses}),
         team_columns=table.called("(team|group)([ _]name)?"),
         keeps_dialect=True,
     )

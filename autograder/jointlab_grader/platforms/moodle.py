@@ -62,8 +62,9 @@ class Moodle(Platform):
         # The name follows the identifier, unless marking is anonymous and a status stands there.
         if not table.called("identifier") and 2 * len({row[key + 1] for row in rows}) > len(rows):
             names = [key + 1] if grade > key + 2 else []
-        known = {key, *table.called(ID_HEADING), *address_columns(table, rows)}
-        ids = sorted(column for column in known if column < grade or column == key)
+        # Students write in the columns after the grade, so an address there is nobody's id.
+        addresses = [column for column in address_columns(table, rows) if column < grade]
+        ids = sorted({key, *table.called(ID_HEADING), *addresses})
         # The upload needs the time of the last grade. It must not bring back old comments.
         dates = table.called("last modified.*") or [
             column
@@ -81,7 +82,8 @@ class Moodle(Platform):
             name_columns=names,
             id_columns=ids,
             team_columns=table.called("group") or others,
-            kept_columns=[*ids, *names, *table.called("group"), maximum, *dates],
+            kept_before=list(dict.fromkeys([key, *names, *ids, *table.called("group")])),
+            kept_after=[maximum, *dates],
             bare_id=_number,
             late_rows={r for r in rows if re.search(r"\blate\b", r[status[0]])} if status else None,
             is_for_one_assignment=True,

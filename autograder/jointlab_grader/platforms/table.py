@@ -88,9 +88,12 @@ def parse_table(data: bytes, path: Path, columns: Sequence[str] = ()) -> Table:
 
     if data.startswith(WORKBOOK_SIGNATURES):
         raise UsageError(f"{path} is a workbook or a zip; save it as CSV UTF-8")
+    if not data.strip():
+        raise UsageError(f"{path} is empty")
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
     text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-    if encoding not in ("utf-8", "utf-16le", "utf-16be", "cp1252") or "\0" in text:
+    is_damaged = decoded.contains_replacement_characters or "\0" in text
+    if is_damaged or encoding not in ("utf-8", "utf-16le", "utf-16be", "cp1252"):
         raise UsageError(f"{path} is not text in a known encoding; save it as CSV UTF-8")
     mark = data[: len(data) - len(decoded.markup)]
     headers = {

@@ -7,6 +7,7 @@ from classroom.exports import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, export, u
 from classroom.week import HOMEWORK, RIGHT, notebook
 from intake import downloads
 from intake.downloads import Upload
+from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import UsageError
 from jointlab_grader.platforms import read_gradebook
 from jointlab_grader.platforms.columns import choose_column
@@ -97,6 +98,14 @@ def test_a_named_column_is_remembered(primed, canvas):
     path = export(primed, CANVAS.replace("HW 4: PCA", "Notebook"))
     primed.grade(canvas, gradebook=path, column="Notebook")
     primed.grade(canvas, gradebook=path)
+    assert set(imports.canvas_marks(primed.upload)) == {("11", "71"), ("12", "71")}
+
+
+def test_the_settings_name_a_column_but_do_not_allow_replacing_marks(primed, canvas, monkeypatch):
+    monkeypatch.setattr(Homework, "column", "HW 3")
+    with pytest.raises(UsageError, match=r"'HW 3 \(70\)' holds 2 marks"):
+        primed.grade(canvas, gradebook=export(primed, CANVAS))
+    primed.grade(canvas, gradebook=export(primed, CANVAS), column="HW 4")
     assert set(imports.canvas_marks(primed.upload)) == {("11", "71"), ("12", "71")}
 
 

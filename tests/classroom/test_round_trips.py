@@ -1,7 +1,9 @@
 """From each platform's download to the marks and feedback that the platform would take in."""
 
+import ast
 import csv
 import io
+import re
 from datetime import datetime
 
 import nbformat
@@ -20,7 +22,7 @@ from classroom.exports import (
 )
 from classroom.week import RIGHT, notebook
 from intake import downloads
-from intake.downloads import Upload, zipped
+from intake.downloads import Upload, write, zipped
 
 
 def run(week, download, text, capsys, encoding="utf-8", handed_in=None):
@@ -120,6 +122,22 @@ def test_gradescope_into_canvas(primed, capsys):
 def test_a_table_of_your_own_changes_only_in_the_marks(primed, capsys, text):
     run(primed, downloads.gradescope, text, capsys, "cp1252")
     assert primed.upload == text.format(23, 0).encode("cp1252")
+
+
+def test_canvas_feedback_suits_a_script_and_cannot_pose_as_a_pdf(primed, capsys):
+    handed_in = [Upload("A B", "1", notebook(), "a.py"), Upload("C D", "2", b"%PDF", "a.pdf")]
+    primed.grade(downloads.canvas(primed.folder / "download.zip", handed_in))
+    [(_, script)] = imports.canvas_feedback(primed.feedback, {("1", "90001"): "a.py"}).values()
+    assert f"# {RIGHT} of 100 points" in script.decode() and not ast.parse(script).body
+    assert re.search(r"Not reachable through Canvas.*\n  dc_2\n", capsys.readouterr().out)
+
+
+def test_a_moodle_participant_gets_one_page_or_none(primed):
+    download = downloads.moodle(primed.folder / "download.zip", uploads())
+    primed.grade(download, gradebook=export(primed, MOODLE))
+    primed.grade(write(primed.folder / "mail", {"b.ipynb": notebook(), "c.ipynb": notebook()}))
+    delivered = imports.moodle_feedback(primed.feedback)
+    assert delivered == {"11": primed.page("Zoë One_11"), "13": primed.page("c")}
 
 
 def test_a_bonus_above_moodles_maximum_is_not_skipped(primed):

@@ -24,7 +24,7 @@ from jointlab_grader.model.errors import UsageError
 
 
 def command(week):
-    return ["grade", "hw4", str(week.submissions), "--out", str(week.out), "--jobs", "1"]
+    return ["grade", "hw4", "--out", str(week.out), str(week.submissions), "--jobs", "1"]
 
 
 def test_every_student_has_a_row_and_only_graded_work_has_a_total(graded):

@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
-from datetime import datetime
+from datetime import UTC, datetime
 
 import pytest
 
@@ -14,6 +14,7 @@ from intake import downloads
 from intake.downloads import Upload, write
 from jointlab_grader.classroom.marks import Entry, Moved, Slot
 from jointlab_grader.classroom.publish import publish
+from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import UsageError
 
 SLOT = Slot.written("007", WRITTEN.name)
@@ -50,6 +51,14 @@ def test_older_work_never_replaces_newer(primed, capsys, platform, order):
     with primed.store() as store:
         assert len(store.attempts(*grades)) == 2
     assert list(totals(primed.grade(older, on_clash="replace")).values()) == ["0"]
+
+
+def test_the_due_date_tells_lateness_where_the_platform_gives_a_time(primed, monkeypatch):
+    monkeypatch.setattr(Homework, "due", datetime(2030, 3, 1, 12, tzinfo=UTC))
+    uploads = [Upload("A B", f"{n}", notebook(), time=datetime(2030, 3, 1, 12, n)) for n in (0, 1)]
+    for platform in (downloads.blackboard, downloads.gradescope):
+        grades = primed.grade(platform(primed.folder / f"{platform.__name__}.zip", uploads))
+    assert [row["late"] for row in grades.values()] == ["no", "no", "yes", "yes"]
 
 
 def test_a_moodle_download_that_was_seen_before_does_not_come_back(primed):

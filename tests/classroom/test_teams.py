@@ -97,6 +97,16 @@ def test_canvas_groups(primed, capsys):
     assert set(imports.canvas_feedback(primed.feedback, held)) == {"12", "13"}
 
 
+def test_a_late_canvas_group_under_the_name_of_its_absent_member(primed):
+    first = write(primed.folder / "first.zip", {"blue_13_9001_hw.ipynb": notebook("blank")})
+    primed.grade(first, gradebook=export(primed, CANVAS))
+    primed.grade(write(primed.folder / "second.zip", {"red_12_9002_hw.ipynb": notebook()}))
+    teams = export(primed, "team,member\nRed,s11\nRed,s12\nBlue,s13\nBlue,s14", name="teams.csv")
+    for _ in range(2):
+        assert len(primed.regrade(teams=teams)) == 4
+        assert imports.canvas_marks(primed.upload) == {(k, "71"): m for k, m in BY_TEAM.items()}
+
+
 def test_blackboard_groups(primed):
     download = downloads.blackboard(primed.folder / "d.zip", [Upload("Red", "Red", notebook())])
     teams = export(primed, "team,member\nRed,11\nRed,Student Four\n", name="teams.csv")

@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from jointlab_grader.classroom.outcome import Outcome
 from jointlab_grader.classroom.store import Store
+from jointlab_grader.model.students import Student
 from jointlab_grader.platforms import PLATFORMS
 from jointlab_grader.platforms.base import Recipient
 from jointlab_grader.platforms.matching import Matcher
@@ -28,7 +29,9 @@ class FeedbackZip:
         )
         self._zip = ZipFile(file, "w")
         self._index = [["student", "name", "email", "file"]]
-        self._numbers: set[str] = set()
+        # Where two students fit one row, its person gets a page only if just one can be theirs.
+        self._readable = {s.key: self._number(s) for s in senders if counting[s.key].work}
+        self._claims = Counter(self._readable.values())
         self.undelivered: list[str] = []
 
     def add(self, outcome: Outcome, page: bytes) -> None:
@@ -38,7 +41,9 @@ class FeedbackZip:
             return  # so that each member gets it once
         attempts = [outcome.handin, *reversed(self._store.attempts(student.key))]
         files = [a.file for a in attempts if a and a.platform == self.platform.name]
-        number = self._number(outcome)
+        number = self._number(student)
+        if self._claims[number] > (student.key in self._readable):
+            number = ""
         found = self.platform.feedback(Recipient(student, outcome.stem, files, number), page)
         if found is None:
             self.undelivered.append(student.key)
@@ -64,8 +69,8 @@ class FeedbackZip:
         # With no date, the same pages give the same zip.
         self._zip.writestr(ZipInfo(name), data, ZIP_DEFLATED, compresslevel=1)
 
-    def _number(self, outcome: Outcome) -> str:
-        student, matcher = outcome.student, self._matcher
+    def _number(self, student: Student) -> str:
+        matcher = self._matcher
         if matcher is None:
             is_known = student.platform == self.platform.name and not self._has_teams
             return student.ids[0] if is_known and student.ids else ""

@@ -138,6 +138,6 @@ def _from_row(store: Store, book: Gradebook, row: Row) -> Student:
         key = row[book.key_column]
     student = Student(key=key, name=name, platform=book.platform, ids=(identifier or name,))
     namesake = store.student(key)
-    if not key or (namesake and namesake.ids != student.ids):
+    if not key or (namesake and (namesake.ids != student.ids or store.own_attempt(key))):
         return student.model_copy(update={"key": f"{key} (row {row.number})".strip()})
     return namesake or student

@@ -12,7 +12,7 @@ from jointlab_grader.model.errors import UsageError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    options = _parse(arguments)
     # The grader's own arrays are tiny, and idle BLAS threads would spin on the workers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from jointlab_grader.cli import commands
@@ -26,6 +26,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("jointlab: interrupted; run the same command again to go on", file=sys.stderr)
         return 130
+
+
+def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
+    options, rest = parser.parse_known_args(arguments)
+    # Before Python 3.12.7, argparse misses an optional positional that follows an option.
+    if options.command == "grade" and options.submissions is None and rest and rest[0][:1] != "-":
+        options.submissions = Path(rest.pop(0))
+    if rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return options
 
 
 def _positive(text: str) -> int:

@@ -183,6 +183,7 @@ def _submission(files: Named, homework: Homework) -> Submission:
 def _as_notebook(page: bytes) -> bytes:
     html = page.decode()
     body = html[max(html.find("<body"), 0) :]  # the page's styles would restyle the whole editor
+    body = body.replace("<summary><h2", '<summary><h2 style="display: inline"')
     output = {"output_type": "display_data", "metadata": {}, "data": {"text/html": body}}
     cell = {
         "cell_type": "code",
@@ -208,7 +209,10 @@ def _as_text(page: bytes) -> bytes:
     """As comments, which suits a script too."""
     from bs4 import BeautifulSoup
 
-    lines = BeautifulSoup(page, "html.parser").get_text().splitlines()
+    soup = BeautifulSoup(page, "html.parser")
+    for block in soup.find_all(["div", "li", "p", "pre"]):
+        block.insert_before("\n")
+    lines = soup.get_text().splitlines()
     return "".join(f"# {line}\n" for line in lines if line.strip()).encode()
 
 

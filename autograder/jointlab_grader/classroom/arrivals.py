@@ -121,15 +121,9 @@ def _is_clash(submission: Submission, new: Attempt, standing: Attempt, store: St
     theirs = store.attempts(standing.student)
     if any((old.source, old.named) == (new.source, new.named) for old in theirs):
         return False
-    if submission.section and new.source != standing.source:
-        return PurePath(standing.source).parent == PurePath(new.source).parent or not _same(
-            new, theirs
-        )
-    return not _same(new, theirs)
-
-
-def _same(new: Attempt, theirs: Sequence[Attempt]) -> bool:
-    return any(old.work == new.work and old.problem == new.problem for old in theirs)
+    if submission.section and PurePath(standing.source).parent == PurePath(new.source).parent:
+        return True  # two sections' namesakes, even if their work is equal
+    return not any(old.work == new.work and old.problem == new.problem for old in theirs)
 
 
 def _refusal(clashes: Sequence[tuple[str, Attempt]]) -> UsageError:
@@ -208,8 +202,8 @@ def _is_later(new: Attempt, standing: Attempt, theirs: Sequence[Attempt], seen: 
         return False
     earlier = [old for old in theirs if old.platform == new.platform]
     orders = [old.order for old in earlier if old.order is not None]
-    if new.order is not None and orders and new.order != max(orders):
-        return new.order > max(orders)
+    if orders and new.order != max(orders):
+        return new.order is not None and new.order > max(orders)
     rivals = [old for old in earlier if old.order == new.order and old.work != new.work]
     return not any(_is_older(new, old) for old in rivals)
 

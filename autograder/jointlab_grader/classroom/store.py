@@ -136,8 +136,10 @@ class Store(Database):
 
     def save_attempt(self, attempt: Attempt) -> Attempt:
         """Adds one that has no id yet, and updates any other."""
-        sql = "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?) RETURNING id"
-        [(number,)] = self._change(sql, attempt.id or None, attempt.student, _json(attempt))
+        sql = "INSERT OR REPLACE INTO attempts VALUES (?, ?, ?)"
+        with self.transaction(durable=False):
+            self._change(sql, attempt.id or None, attempt.student, _json(attempt))
+            [(number,)] = self.query("SELECT last_insert_rowid()")
         return attempt.model_copy(update={"id": number})
 
     def let_count(self, attempt: Attempt) -> None:

@@ -12,6 +12,7 @@ from intake import downloads
 from jointlab.verdict import CANNOT_JUDGE
 from jointlab_grader.classroom.marks import Entry, Slot
 from jointlab_grader.classroom.publish import publish
+from jointlab_grader.classroom.rubric import Rubric
 from jointlab_grader.cli import main
 from jointlab_grader.model.errors import UsageError
 from jointlab_grader.model.results import Step
@@ -117,6 +118,7 @@ def test_a_conflict_keeps_the_student_out_of_the_upload(primed):
 
 def test_a_sheet_neither_undoes_nor_silently_replaces_a_mark_from_elsewhere(week):
     with week.store() as store:
+        Rubric(store, WRITTEN).follow_master()
         for student in ("007", "wrong", "Zoë Ψ"):
             entry = Entry(points=6, items=(1, 2), who="A", source="review")
             store.marks.save(Slot.written(student, WRITTEN.name), entry, seen=0)

@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
+ON_ALL_CORES := --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: setup demo test test-slow lint benchmark pins
+.PHONY: setup demo test test-ci test-slow lint benchmark pins
 
 setup: $(READY)
 
@@ -17,7 +18,10 @@ demo: $(READY)
 	$(BIN)/jointlab demo
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest $(ON_ALL_CORES)
+
+test-ci: $(READY)
+	$(BIN)/pytest $(ON_ALL_CORES) -m 'not slow or ci or browser' --durations 15
 
 test-slow: $(READY)
 	$(BIN)/pytest -m slow

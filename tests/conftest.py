@@ -2,7 +2,18 @@ import shutil
 
 import pytest
 
+from jointlab_grader.grading.confinement import obstacle
+
 QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+# These run notebooks, confined natively.
+_RUN_NOTEBOOKS = ["classroom", "container", "course", "grading", "release", "review", "student"]
+collect_ignore = _RUN_NOTEBOOKS if obstacle() else []
+
+
+def pytest_terminal_summary(terminalreporter):
+    if collect_ignore:
+        terminalreporter.write_line(f"Left out, since {obstacle()}: {', '.join(collect_ignore)}")
 
 
 def pytest_runtest_setup(item):

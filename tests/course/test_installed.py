@@ -11,7 +11,7 @@ from jointlab_grader.model.course import PACKAGED
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", [pytest.param("wheel", marks=pytest.mark.ci), "git"])
 def test_it_grades_and_releases_outside_the_checkout(tmp_path, source):
     def run(program, *arguments):
         command = [tmp_path / "venv/bin" / program, *arguments]

@@ -17,9 +17,10 @@ from otter.grade.utils import merge_scores_to_df
 from jointlab_grader.authoring.release.write import write_release
 from jointlab_grader.model.config import find_config
 from jointlab_grader.model.course import PACKAGED
-from release.container import bootstrap, copy_root, run_inside
+from release.container import bootstrap, claim_memory_limit, copy_root, run_inside
 from release.gradescope_layout import hand_in, read_results, scores, seen_at_once, solved
 
+CONTAINER_MEGABYTES = 768  # Gradescope's smallest
 MOST_MEGABYTES = 600
 MOST_CPU_SECONDS = 300  # ten minutes of half a CPU
 
@@ -136,7 +137,8 @@ def grade_each_kind(root, homework):
     results = grade(root, "unreadable", json.dumps(blank)[:3000])
     assert results["score"] == 0 and "not graded (unreadable)" in seen_at_once(results)
 
-    results = grade(root, "four processes taking memory", solved(homework, HOG), most_megabytes=768)
+    hogs = solved(homework, HOG)
+    results = grade(root, "four processes taking memory", hogs, most_megabytes=CONTAINER_MEGABYTES)
     assert "Cell 2 failed" in seen_at_once(results) and results["score"] == full
 
     for landlock, label in ((False, "trying the confinement"), (True, "the same, with Landlock")):
@@ -190,6 +192,7 @@ def main(arguments=None):
             for rehearse in (rehearse_gradescope, rehearse_otter_grade):
                 root = folder / rehearse.__name__
                 copy_root(base, root)
+                claim_memory_limit(root, CONTAINER_MEGABYTES)
                 rehearse(root, homework, archive)
     print("Both rehearsals passed.")
 

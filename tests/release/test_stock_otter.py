@@ -1,4 +1,4 @@
-"""Stock `otter run` on the autograder zip gives the marks of `jointlab grade`."""
+"""Stock `otter run` on the autograder zip gives our marks, but for follow-through."""
 
 import json
 import os
@@ -17,6 +17,12 @@ from jointlab_grader.model.course import PACKAGED
 from jointlab_grader.model.sample import Sample
 from release.gradescope_layout import scores
 from toy import copy_of_toy_course
+
+
+def before_follow_through(results):
+    extras = {test["name"]: test.get("extra_data", {}) for test in results["tests"]}
+    key = "before_follow_through"
+    return {name: extra[key] for name, extra in extras.items() if key in extra}
 
 
 def marks_both_ways(homework, samples, folder, **settings):
@@ -48,9 +54,11 @@ def marks_both_ways(homework, samples, folder, **settings):
     possible = sum(question.points for question in homework.automatic)
     scale = settings.get("points_possible", possible) / possible
     scaled = {name: score * scale for name, score in scores(otters).items()}
-    assert scaled == pytest.approx(scores(ours), abs=1e-3)
+    unaided = scores(ours) | before_follow_through(ours)
+    assert scaled == pytest.approx(unaided, abs=1e-3)
+    followed_through = sum(scores(ours).values()) - sum(unaided.values())
     total = otters.get("score", sum(scores(otters).values()))
-    assert total == pytest.approx(ours["score"], abs=1e-3)
+    assert total == pytest.approx(ours["score"] - followed_through, abs=1e-3)
     return total
 
 
@@ -76,6 +84,15 @@ def test_a_mixed_notebook_with_another_seed_points_and_scale(tmp_path):
     ]
     total = marks_both_ways(homework, samples, tmp_path, seed=11, points_possible=10)
     assert total == pytest.approx((2 + 2 + 2 + 3 + 2) / 2)
+
+
+@pytest.mark.slow
+@pytest.mark.ci
+@pytest.mark.parametrize("homework", PACKAGED.homeworks, ids=lambda hw: hw.name)
+def test_every_other_answer_wrong_on_every_homework(homework, tmp_path):
+    samples = pick(homework, 0, wrong=homework.automatic[::2])
+    total = marks_both_ways(homework, samples, tmp_path, seed=2027)
+    assert 0 < total < sum(question.points for question in homework.automatic)
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from threading import Event
 from tqdm import tqdm
 
 from jointlab_grader.classroom.store import Store
-from jointlab_grader.container.choice import AnyGrader, Machine
+from jointlab_grader.container.choice import Machine
 from jointlab_grader.grading.reuse import Regrade
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.students import Attempt
@@ -52,7 +52,7 @@ def grade_waiting(store: Store, homework: Homework, machine: Machine, jobs: int 
             tqdm(desc="Grading", total=len(to_run), unit=" notebooks", disable=None)
         )
         pool = stack.enter_context(ThreadPoolExecutor(jobs or machine.jobs()))
-        grader: AnyGrader = stack.enter_context(machine.grader())
+        grader = stack.enter_context(machine.grader())
         stack.callback(pool.shutdown, wait=False, cancel_futures=True)
         stack.callback(stopping.set)
         bar.unpause()  # the warm-up would spoil the estimate of the time left

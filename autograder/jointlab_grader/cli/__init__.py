@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that `--help` is instant."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parse(arguments)
     # The grader's own arrays are tiny, and idle BLAS threads would spin on the workers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # on Windows, a pipe or a file takes no σ
     from jointlab_grader.cli import commands
 
     try:

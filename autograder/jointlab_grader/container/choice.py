@@ -1,9 +1,9 @@
 """The one place that decides where a class is graded."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import Protocol
 
 from jointlab_grader.container.host import Container
 from jointlab_grader.container.image import ready_image
@@ -12,12 +12,21 @@ from jointlab_grader.grading import confinement
 from jointlab_grader.grading.this_machine import ThisMachine
 from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import Homework
+from jointlab_grader.model.results import Result
+from jointlab_grader.model.work import Work
 
-if TYPE_CHECKING:
-    from jointlab_grader.grading.grader import Grader
 
-Machine = ThisMachine | Container
-AnyGrader: TypeAlias = "Grader | Container"
+class Grades(Protocol):
+    def grade(self, homework: Homework, work: Work, *, only: Sequence[str]) -> Result: ...
+
+
+class Machine(Protocol):
+    """What a class's run needs to know of where it is graded."""
+
+    def fingerprint(self) -> str: ...
+    def bases(self) -> dict[str, str]: ...
+    def jobs(self) -> int: ...
+    def grader(self) -> AbstractContextManager[Grades]: ...
 
 
 @contextmanager

@@ -1,8 +1,7 @@
-"""What a class's run asks of the machine that grades it. A container answers the same."""
+"""The machine that this process runs on, as a place to grade a class."""
 
 import os
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,7 +35,7 @@ class ThisMachine:
     def jobs(self) -> int:
         return default_jobs(self.config)
 
-    def grader(self) -> AbstractContextManager["Grader"]:
+    def grader(self) -> "Grader":
         from jointlab_grader.grading.grader import Grader  # slow, and an unchanged run needs none
 
         return Grader(

@@ -41,7 +41,7 @@ class Workers:
         libraries: list[str],
     ) -> None:
         self.forks = forks
-        self._spawner = Spawner(_environment())
+        self._spawner = Spawner({**_environment(), "PYTHONMALLOC": "default"})
         # Given the socket of a worker that has finished, if its process may serve again.
         self.take_back = self._spawner.take_back if own_code and not forks else None
         self.closed = False

@@ -1,5 +1,6 @@
 """Puts the desk's pages together."""
 
+import mimetypes
 from datetime import datetime
 
 from flask import Flask, current_app, request
@@ -17,6 +18,9 @@ from jointlab_grader.review.slots import author, digest
 
 
 def create_app(store: Store, token: str) -> Flask:
+    # Windows's registry may call these plain text, and then a browser would not use them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
     app.jinja_options = {**TEMPLATE_OPTIONS, "loader": template_loader(str(__package__))}
     add_filters(app.jinja_env)

@@ -117,7 +117,9 @@ def _row(sample: Sample, result: Result) -> Row:
     failed = [step for step in mark.steps if not step.passed]
     public = [p for c in result.public_checks if c.name == sample.question for p in c.problems]
     fault = ""
-    if sample.cause is None and failed:
+    if mark.faulted:
+        fault = "could not be graded, as the test or the grader failed"
+    elif sample.cause is None and failed:
         fault = f"lost marks: {failed[0].cause}: {failed[0].problem}"
     elif sample.cause is None and public:
         fault = f"failed its public check: {public[0]}"
@@ -126,7 +128,10 @@ def _row(sample: Sample, result: Result) -> Row:
     elif sample.cause == NOT_ANSWERED and mark.earned:
         fault = "earned marks"
     elif sample.cause and sample.cause not in {step.cause for step in failed}:
-        fault = f"got another hint: {failed[0].cause}: {failed[0].problem}"
+        fault = (
+            f"got another hint: {failed[0].cause}: {failed[0].problem} "
+            f"If that hint is apt, head the sample `## wrong: {failed[0].cause}`."
+        )
     return Row(sample.question, label, f"{mark.earned:.4g}/{mark.possible:.4g}", fault)
 
 

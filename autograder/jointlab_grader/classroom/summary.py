@@ -109,7 +109,7 @@ def about_feedback(feedback: FeedbackZip, file: Path) -> Iterator[str]:
 
 def about_similar(pairs: int, file: Path) -> Iterator[str]:
     if pairs:
-        yield f"{counted(pairs, 'pair')} of similar notebooks: see {file}"
+        yield f"{counted(pairs, 'pair')} of notebooks that resemble each other or the solution: see {file}"
 
 
 def about_marking(store: Store, outcomes: Sequence[Outcome], sheet: Path) -> Iterator[str]:

@@ -83,7 +83,7 @@ class Choice(Key):
         self._add_sample("lower case, with commas", ", ".join(reversed(right.lower())))
         for option, (cause, _) in self.wrong.items():
             self.causes.append(cause)
-            self._add_sample(f"with {option}", [*right[1:], option], cause)
+            self._add_sample(f"{option} in place of {right[0]}", [*right[1:], option], cause)
         if self._count is None:
             self._add_sample("everything", list(self.options), "ticked-everything")
             if len(right) > 1:

@@ -109,7 +109,8 @@ def about_feedback(feedback: FeedbackZip, file: Path) -> Iterator[str]:
 
 def about_similar(pairs: int, file: Path) -> Iterator[str]:
     if pairs:
-        yield f"{counted(pairs, 'pair')} of notebooks that resemble each other or the solution: see {file}"
+        found = counted(pairs, "close likeness", "close likenesses")
+        yield f"{found} between notebooks, or to the solution: see {file}"
 
 
 def about_marking(store: Store, outcomes: Sequence[Outcome], sheet: Path) -> Iterator[str]:

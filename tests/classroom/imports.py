@@ -45,6 +45,7 @@ def moodle_marks(data, language=ENGLISH, maximum=25):
     assert {identifier, grade, modified} <= set(header)
     assert comments not in header  # it would replace the comments given since the export
     rows = [dict(zip(header, row, strict=True)) for row in body]
+    assert all(row[modified] == "-" or row[modified][0].isalnum() for row in rows)
     marks = {row[identifier][len(prefix) :]: row[grade] for row in rows}
     return {key: mark for key, mark in marks.items() if mark and 0 <= float(mark) <= maximum}
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from contextlib import suppress
 
 import pytest
@@ -55,7 +56,7 @@ def test_written_text_reads_back_and_starts_no_formula(path, row):
     read = parse_table(path.read_bytes(), path, ["one", "two"]).rows[1]
     assert [unguard(cell) for cell in read.cells] == [cell.strip() for cell in row]
     formulas = [cell for cell in read.cells if cell.startswith(tuple("=+-@"))]
-    assert all(cell[0] in "+-" and cell[1:].isdigit() for cell in formulas)
+    assert all(re.fullmatch(r"-|[+-]1+", cell) for cell in formulas)
 
 
 def test_no_formula_starts_where_another_separator_would_split_a_cell():

@@ -1,11 +1,11 @@
 """Which homework some cells belong to, and which of several copies is the work."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from jointlab.definitions import Statement, checked, definitions
+from jointlab.definitions import checked, statements
 from jointlab_grader.intake.entries import File
 from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.model.course import Homework
@@ -24,23 +24,24 @@ _IMPORTS = re.compile(r"^[ \t]*+(?:from|import|%run) .*", re.MULTILINE)
 
 def coverage(cells: Sequence[Cell], homework: Homework, label: str) -> int:
     """How many of the homework's questions the code names. Refuses work on something else."""
-    checks = {name for cell in cells if cell.kind == "code" for name in checked(cell.source)}
+    code = [cell.source for cell in cells if cell.kind == "code"]
+    checks = {name for source in code for name in checked(source)}
+    questions = {question.name for question in homework.automatic}
+    has_text = _has_text_of(homework, cells)
+    if has_text and questions <= checks:  # as nearly always, and it needs no parsing
+        return len(questions)
+    defined = {name for source in code for found in statements(source) for name in found.defines}
 
     def count(candidate: Homework) -> int:
-        names = (question.name for question in candidate.automatic)
-        return sum(name in checks or any(_definitions(cells, name)) for name in names)
+        return len({question.name for question in candidate.automatic} & (checks | defined))
 
-    ours = count(homework)
-    # Checks alone prove little, as `q1` is a question's name in many courses.
-    if 2 * ours > len(homework.automatic) and _has_text_of(homework, cells):
-        return ours
     others = (other for other in homework.course.homeworks if other.name != homework.name)
     best = max(others, key=count, default=homework)
-    if count(best) > max(ours, 1):
+    if count(best) > max(count(homework), 1):
         raise other_work(label, homework, f"is {best.name}, not")
-    defined = sum(any(_definitions(cells, question.name)) for question in homework.automatic)
-    if defined >= min(_SEVERAL, len(homework.automatic)) or _has_text_of(homework, cells):
-        return ours
+    # Checks alone prove little, as `q1` is a question's name in many courses.
+    if has_text or len(questions & defined) >= min(_SEVERAL, len(questions)):
+        return count(homework)
     raise other_work(label, homework)
 
 
@@ -63,19 +64,19 @@ def _headings(cells: Iterable[Cell]) -> set[str]:
 
 def answers(cells: Sequence[Cell], homework: Homework) -> dict[str, set[str]]:
     """The definitions of each question's name, other than the ones handed out."""
-    found = {}
-    for question in homework.automatic:
-        given = {statement.form for statement in _definitions(homework.blank_cells, question.name)}
-        own = {s.form for s in _definitions(cells, question.name) if not s.is_blank} - given
-        if own:
-            found[question.name] = own
-    return found
+    given = _definitions(homework.blank_cells, homework)
+    found = {name: forms - given[name] for name, forms in _definitions(cells, homework).items()}
+    return {name: forms for name, forms in found.items() if forms}
 
 
-def _definitions(cells: Iterable[Cell], name: str) -> Iterator[Statement]:
+def _definitions(cells: Iterable[Cell], homework: Homework) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {question.name: set() for question in homework.automatic}
     for cell in cells:
-        if cell.kind == "code":
-            yield from definitions(cell.source, name)
+        if cell.kind == "code" and any(name in cell.source for name in found):
+            for statement in statements(cell.source):
+                for name in () if statement.is_blank else statement.defines & found.keys():
+                    found[name].add(statement.form)
+    return found
 
 
 def imported(code: str) -> set[str]:

@@ -29,6 +29,7 @@ def script_cells(text: str, label: str, whole: Collection[str] = ()) -> tuple[Ce
     # Colab comments out the whole of a cell such as `%%time`, and nbconvert hides it in a string.
     text = _COLAB_CELL_MAGIC.sub(lambda cell: re.sub(r"(?m)^# ?", "", cell[1] or ""), text)
     text = tidy(_NBCONVERT_MAGIC.sub(_magic, _NBCONVERT_PROMPT.sub("", text)))
+    text = re.sub(r"\n(?:[ \t]*+\n){10,}+", "\n\n\n", text)  # which cost jupytext their square
     is_marked = bool(_PERCENT_MARKER.search(text))
     cells: list[Cell] = []
     # Each piece is read by itself, so that a quote left open costs nothing beyond its own check.

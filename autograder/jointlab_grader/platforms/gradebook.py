@@ -88,7 +88,9 @@ class Gradebook:
         rows = [[row[index] for index in kept] for row in (self.table.header, *self.kept_rows)]
         for row in filter(cells.__contains__, self.rows):
             rows.append([cells[row] if index == column.index else row[index] for index in kept])
-        return self._in_dialect(rows) if self.keeps_dialect else to_csv(rows, for_excel=True)
+        if self.keeps_dialect:
+            return self._in_dialect(rows)
+        return to_csv(rows, for_excel=bool(self.table.byte_order_mark))
 
     def _in_dialect(self, rows: Sequence[Sequence[str]]) -> bytes:
         buffer = io.StringIO()

@@ -22,7 +22,7 @@ _FORMULA = r"""\s*[=+\-@＝＋－＠]"""
 _INNER_FORMULA = r"""[ "]*(?:=|[+\-@] *[\w.]+[(|])"""
 _UNGUARDED = re.compile(rf"^(?={_FORMULA})|(?<=[;\t\n])(?={_INNER_FORMULA})")
 _GUARD = re.compile(rf"^'(?={_FORMULA})|(?<=[;\t\n])'(?={_INNER_FORMULA})")
-_SIGNED_NUMBER = re.compile(r"[+-][0-9]+(\.[0-9]+)?%?")
+_HARMLESS = re.compile(r"-|[+-][0-9]+(\.[0-9]+)?%?")  # a dash, or a signed number
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 csv.field_size_limit(2**31 - 1)
@@ -148,7 +148,7 @@ def _replace_cell(line: str, separator: str, column: int, value: str) -> str:
 def guard(text: str) -> str:
     """`text` as a cell that a spreadsheet can hold and will not run."""
     text = _CONTROL.sub("", text).strip()
-    if _SIGNED_NUMBER.fullmatch(text):
+    if _HARMLESS.fullmatch(text):
         return text
     if len(text) > LONGEST_CELL:
         text = f"{text[:LONGEST_CELL]} [cut short here; the feedback page has it all]"

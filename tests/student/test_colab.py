@@ -24,7 +24,7 @@ import ipywidgets
 for box in [w for w in ipywidgets.Widget.widgets.values() if isinstance(w, ipywidgets.VBox)]:
     control, *_, picture, printed = box.children
     before = picture.value
-    control.value += control.step
+    control.value += control.step if control.value < control.max else -control.step
     assert picture.value != before and not printed.value, printed.value
     print("moved", control.description)
 """

@@ -67,5 +67,5 @@ def test_the_table_of_times_is_the_notebooks_own(shortened, homework):
 @pytest.mark.slow
 def test_the_shorter_versions_verify_and_release(shortened, tmp_path):
     course = ["--course", str(shortened)]
-    assert main(["verify", *course]) == 0
+    assert main(["verify", *course, "--jobs", "1"]) == 0
     assert main(["release", *course, "--out", str(tmp_path)]) == 0

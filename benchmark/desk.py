@@ -128,9 +128,7 @@ def _mark(page: Page, count: int) -> tuple[list[float], list[float]]:
 
 def _other_pages(page: Page) -> dict[str, float]:
     def reweight() -> None:
-        page.keyboard.type("e")
-        page.keyboard.press("Control+a")
-        page.keyboard.type("1.5\n")
+        page.keyboard.type("e1.5\n")
         page.get_by_text(re.compile("marks changed with it")).wait_for()
 
     def publish() -> None:

@@ -194,6 +194,7 @@ def test_the_report_tells_errors_apart_and_counts_every_wrong_option():
         for error in [*errors, "KeyError: 3"]
     }
     results["both"] = both.model_copy(update={"marks": (Mark(name="mean", steps=steps),)})
+    assert texts(report(results), "[aria-labelledby=mistakes] q") == ["It is μ.", "It is 0."]
     assert texts(report(results), "[aria-labelledby=mistakes] summary") == [
         "2 students: NameError: name … is not defined",
         *("1 student: KeyError: …", "1 student: a", "1 student: b"),

@@ -118,11 +118,19 @@ class Marker:
 
     def send(self, form, **typed):
         """Submits a form as static/desk.js does."""
-        if "data-marks" not in form.attrs:
-            fields = {field["name"]: field.get("value", "") for field in form.select("input")}
-            return self.post(form["action"], fields | typed)
         targets = form.select("[name=target]:is([type=hidden], [checked])")
         return self.post("/marks", {"changes": [json.loads(t["value"]) | typed for t in targets]})
+
+    def reweight(self, page, *points):
+        """Types over the points of the rubric's first items."""
+        rows = page.select("#rubric-rows [data-item]")
+        items = [
+            {i["name"]: i["value"] for i in row.select("input:not([type=checkbox])")}
+            for row in rows
+        ]
+        for item, typed in zip(items, points, strict=False):
+            item["points"] = typed
+        return self.post(page.select_one("#edit-rubric form")["action"], {"items": items})
 
     def undo(self, response):
         return self.post(response.json["undo"]["url"], response.json["undo"]["body"])

@@ -60,7 +60,7 @@ def test_a_whole_group_gets_part_marks_at_once_or_not_at_all(office):
     marker = office.marker()
     page = marker.page("/question/why_squares")
     assert texts(page, ".group > summary :is(h2, .badge)") == [
-        *("left-out-a-true-option + robust", "2 students", "Right", "4 students")
+        *("Left out a true option, and robust", "2 students", "Right", "4 students")
     ]
     given = marker.send(page.select_one(".group form"), points="1.5")
     marker.publish()

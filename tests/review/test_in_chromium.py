@@ -105,9 +105,7 @@ def test_two_markers_by_keyboard_through_a_reweighting_and_a_kill(office, server
     expect(first.locator("#status")).to_have_text("Not marked")
     expected[press(first, "0")] = 0
 
-    first.keyboard.press("e")
-    first.keyboard.press("Control+a")
-    first.keyboard.type("0.5\n")
+    first.keyboard.type("e0.5\n")
     expect(first.locator("#toast")).to_contain_text("2 marks changed")
     move_on(second)
 

@@ -17,10 +17,6 @@ def points(office, student):
     return office.store.marks.get(Slot.written(student, "far_away")).entry.points
 
 
-def item_form(page, number):
-    return page.select("#rubric-rows form")[number - 1]
-
-
 def test_an_answer_is_rendered_without_a_name_beside_the_master_s_items(office):
     marker = office.marker()
     page = marker.answer("s1")
@@ -51,7 +47,7 @@ def test_every_mark_follows_its_item_there_and_back(office):
     marker.mark(marker.answer("s1"), 1)
     marker.mark(marker.answer("s2"), 1, 2, points="-1")
     marker.mark(marker.answer("s3"), points="2")
-    change = marker.send(item_form(marker.answer("s1"), 1), points="4")
+    change = marker.reweight(marker.answer("s1"), "4")
     assert [points(office, s) for s in ("s1", "s2", "s3")] == [4, 5, 2]
     marker.undo(change)
     assert [points(office, s) for s in ("s1", "s2", "s3")] == [2, 4, 2]
@@ -61,16 +57,17 @@ def test_a_mark_from_a_page_older_than_a_reweighting_gets_the_new_points(office)
     first, second = office.marker(), office.marker("second")
     first.mark(first.answer("s1"), 1)
     old_page = first.answer("s1")
-    second.send(item_form(second.answer("s2"), 1), points="1")
+    second.reweight(second.answer("s2"), "1")
     assert first.mark(old_page, 1, 2).status_code == 200
     assert points(office, "s1") == 4
-    assert first.send(item_form(old_page, 1), points="3").status_code == 409
+    assert first.reweight(old_page, "3").status_code == 409
+    assert first.reweight(old_page, "2", "2.5").status_code == 200  # the first is as it was shown
+    assert points(office, "s1") == 3.5
 
 
 def test_an_item_can_be_added_and_removed_only_while_no_mark_has_it(office):
     marker = office.marker()
-    page = marker.answer("s1")
-    added = marker.send(page.select_one("#new-item form"), points="-1", text="Too long.")
+    added = marker.post("/rubric/far_away", {"items": [{"points": "-1", "text": "Too long."}]})
     given = marker.mark(marker.answer("s1"), 1, 3)
     assert points(office, "s1") == 1
     assert marker.undo(added).status_code == 400
@@ -145,7 +142,7 @@ def test_an_old_sheet_undoes_nothing_and_an_edited_one_is_a_conflict(office):
     office.type_in_sheet("s2", "far_away", "5")
     marker.publish()
     assert [office.column("far_away")[s] for s in ("s1", "s2")] == ["2", ""]
-    marker.send(item_form(marker.answer("s1"), 1), points="1")
+    marker.reweight(marker.answer("s1"), "1")
     queue = marker.page("/queue")
     assert texts(queue, "main .badge, .notice button") == ["conflict", "Take 2", "Take 5"]
     marker.send(queue.select(".notice form")[0])
@@ -200,9 +197,9 @@ def test_the_page_publishes_the_same_files_as_the_command(office):
 
     marker = office.marker()
     marker.mark(marker.answer("s1"), 1, 2)
-    assert "lack the newest points of 1 student" in marker.page("/publish").text
+    assert "lack 1 new mark" in marker.page("/publish").text
     marker.publish()
-    assert "present points" in marker.page("/publish").text
+    assert "hold every mark" in marker.page("/publish").text
     published = files()
     office.grade()
     assert files() == published

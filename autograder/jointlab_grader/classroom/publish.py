@@ -47,6 +47,7 @@ def publish(store: Store) -> Publication:
     with only_publisher(store):
         sheets, files = Sheets(store), Files(store)
         notices = sheets.take_in()
+        latest_mark = store.marks.latest_id()
         book = roll.kept_gradebook(store)
         matcher = roll.kept_matcher(store, book) if book else None
 
@@ -70,6 +71,7 @@ def publish(store: Store) -> Publication:
         standings = {outcome.student.key: standing(outcome) for outcome in everyone}
         if moved := changes(store.setting("published", {}), standings):
             files.write("changes.csv", changes_csv(moved))
+        store.set("latest published mark", latest_mark)
         store.set("published", standings)  # last, so that a broken run hides no change
     lines = [
         *summary.about_class(people, matcher),

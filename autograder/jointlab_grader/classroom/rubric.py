@@ -1,7 +1,7 @@
 """A written question's rubric: items that add up to a mark, and that every such mark follows."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from jointlab_grader.classroom.marks import now
@@ -93,18 +93,19 @@ class Rubric:
         same = (i for i in self._all() if (i.points, i.text, i.removed) == (points, text, False))
         return next(same, None) or self._insert(points, text)
 
-    def change(self, item: Item, who: str) -> int:
-        """Store the item as given. Returns how many marks moved with it."""
-        moved = 0
+    def change(self, changed: Sequence[Item], who: str) -> int:
+        """Store the items as given. Returns how many marks moved with them."""
+        moved, ids = 0, {item.id for item in changed}
         with self.store.transaction():
-            self.store.query(
-                "UPDATE rubric SET share = ?, text = ?, removed = ? WHERE id = ?",
-                *(item.points / self._scale, item.text, item.removed, item.id),
-            )
+            for item in changed:
+                self.store.query(
+                    "UPDATE rubric SET share = ?, text = ?, removed = ? WHERE id = ?",
+                    *(item.points / self._scale, item.text, item.removed, item.id),
+                )
             items = {each.id: each for each in self._all()}
             for slot, record in self.store.marks.all(self.question.name).items():
                 # Saving would settle a conflict. Its points are worked out when staff do that.
-                if item.id not in record.entry.items or record.conflict:
+                if ids.isdisjoint(record.entry.items) or record.conflict:
                     continue
                 points = self.points(items[each] for each in record.entry.items)
                 if points != record.entry.points:

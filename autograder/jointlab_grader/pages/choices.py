@@ -12,6 +12,7 @@ from jointlab.verdict import WrongAnswer
 from jointlab_grader.model.course import Question
 
 _OPTION = re.compile(r"^[-*] \*\*(\w)[.)]\*\* +(.+(?:\n +\S.*)*)\n?", re.MULTILINE)
+_NAMED = re.compile(r"^(\w) should not be chosen|does not go with (\w)\.")
 _MAX_CODE = 5_000
 
 
@@ -25,6 +26,12 @@ class Option:
 
 def without_options(prompt: str) -> str:
     return _OPTION.sub("", prompt)
+
+
+def option_named(question: Question, problem: str) -> str:
+    """The text of the option that a verdict on a choice is about, if there is one."""
+    letter = "".join(found.groups("")) if (found := _NAMED.search(problem)) else ""
+    return str(dict(_OPTION.findall(question.prompt)).get(letter, ""))
 
 
 @lru_cache(maxsize=1024)

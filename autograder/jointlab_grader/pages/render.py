@@ -41,6 +41,7 @@ def add_filters(environment: jinja2.Environment) -> None:
         inline=markup.inline,
         coloured=markup.coloured,
         output=output,
+        option_named=choices.option_named,
         options=choices.options,
         without_options=choices.without_options,
     )

@@ -11,7 +11,16 @@ from werkzeug.exceptions import BadRequest, HTTPException
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.model.errors import UsageError
 from jointlab_grader.pages.render import TEMPLATE_OPTIONS, add_filters, template_loader
-from jointlab_grader.review import changes, marking, overview, questions, queue, similar, students
+from jointlab_grader.review import (
+    changes,
+    marking,
+    overview,
+    questions,
+    queue,
+    rubric_changes,
+    similar,
+    students,
+)
 from jointlab_grader.review.desk import Desk, handle, marker, the_desk
 from jointlab_grader.review.guard import guard
 from jointlab_grader.review.slots import author, digest
@@ -29,7 +38,7 @@ def create_app(store: Store, token: str) -> Flask:
     )
     app.extensions["desk"] = Desk(store)
     guard(app, token)
-    for module in (changes, marking, overview, questions, queue, similar, students):
+    for module in (changes, marking, overview, questions, queue, rubric_changes, similar, students):
         app.register_blueprint(module.routes)
     app.before_request(_catch_up)
     app.context_processor(_for_every_page)

@@ -1,20 +1,19 @@
-"""Everything that changes a mark or a rubric. An answer is sent only once the change is durable."""
+"""Changes to marks. An answer is sent only once the change is durable."""
 
 from dataclasses import replace
 from typing import Annotated, Any
 
 from flask import Blueprint, request, session
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, StringConstraints
 
 from jointlab_grader.classroom.marks import Entry, Slot
-from jointlab_grader.classroom.rubric import Item, Rubric
 from jointlab_grader.classroom.staff_marks import parse_points
 from jointlab_grader.model.course import Question
 from jointlab_grader.model.errors import UsageError
-from jointlab_grader.model.scorecard import DECIMALS, EVERYONE, TOTAL, counted, is_adjustment, plain
+from jointlab_grader.model.scorecard import DECIMALS, EVERYONE, TOTAL, is_adjustment, plain
 from jointlab_grader.platforms.table import parse_number
 from jointlab_grader.review.desk import Desk, marker, the_desk
-from jointlab_grader.review.slots import SOURCE, SlotView, author, content, digest
+from jointlab_grader.review.slots import SOURCE, SlotView, author, content
 
 routes = Blueprint("changes", __name__)
 
@@ -37,14 +36,6 @@ class Change(BaseModel):
 
 class Changes(BaseModel):
     changes: list[Change]
-
-
-class ItemChange(BaseModel):
-    id: int | None = None
-    seen: str = ""
-    points: Text
-    text: Annotated[Text, Field(min_length=1)]
-    removed: bool = False
 
 
 class Preferences(BaseModel):
@@ -97,7 +88,7 @@ def _save(desk: Desk, change: Change) -> tuple[SlotView, SlotView]:
 
 def _slot(desk: Desk, change: Change) -> Slot:
     if change.written:
-        return Slot.written(desk.key(change.student), _written(desk, change.question).name)
+        return Slot.written(desk.key(change.student), written_question(desk, change.question).name)
     if change.question != TOTAL and not is_adjustment(change.question):
         desk.question(change.question)
     student = EVERYONE if change.student == EVERYONE else desk.key(change.student)
@@ -111,7 +102,7 @@ def _entry(view: SlotView, change: Change) -> Entry:
         items = [item for item in rubric.listed() if item.id in change.items]
         if len(items) != len(set(change.items)):
             raise UsageError("one of these items has been removed from the rubric; reload the page")
-        if change.points and (adjustment := _item_points(rubric.question, change.points)):
+        if change.points and (adjustment := item_points(rubric.question, change.points)):
             items.append(rubric.add(adjustment, ""))
         return replace(entry, points=rubric.points(items), items=tuple(i.id for i in items))
     if change.points:
@@ -131,41 +122,14 @@ def _what_moved(view: SlotView, mine: Entry) -> str:
     )
 
 
-@routes.post("/rubric/<name>")
-def save_item(name: str) -> Answer:
-    desk, change = the_desk(), ItemChange.model_validate(request.json)
-    rubric = Rubric(desk.store, _written(desk, name))
-    points = _item_points(rubric.question, change.points)
-    with desk.store.transaction():
-        if change.id is None:
-            new = rubric.add(points, change.text)
-            old, message = replace(new, removed=True), "Added to the rubric."
-        else:
-            old = _item_as_seen(rubric, change.id, change.seen)
-            new = replace(old, points=points, text=change.text, removed=change.removed)
-            if new.removed and new.id in rubric.in_use():
-                raise UsageError("some marks have this item; give it 0 points, or take it off them")
-            message = f"Saved. {counted(rubric.change(new, marker()), 'mark')} changed with it."
-    inverse = {"id": old.id, "points": plain(old.points), "text": old.text, "removed": old.removed}
-    undo = {"url": request.path, "body": inverse | {"seen": digest(new)}}
-    return {"message": message, "undo": undo}
-
-
-def _item_as_seen(rubric: Rubric, number: int, seen: str) -> Item:
-    found = rubric.having([number])
-    if not found or digest(found[0]) != seen:
-        raise MovedMeanwhile("Somebody has changed this item meanwhile.", "")
-    return found[0]
-
-
-def _item_points(question: Question, text: str) -> float:
+def item_points(question: Question, text: str) -> float:
     points, limit = parse_number(text.replace("−", "-")), plain(question.points)
     if points is None or abs(points) > question.points:
         raise UsageError(f"give a number from -{limit} to {limit}, not {text[:60]!r}")
     return round(points, DECIMALS)
 
 
-def _written(desk: Desk, name: str) -> Question:
+def written_question(desk: Desk, name: str) -> Question:
     if not (question := desk.question(name)).written:
         raise UsageError(f"{name} is graded automatically, and has no rubric")
     return question

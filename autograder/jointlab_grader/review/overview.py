@@ -4,7 +4,6 @@ from flask import Blueprint, Response, render_template, send_from_directory
 from werkzeug.exceptions import NotFound
 
 from jointlab_grader.classroom import report
-from jointlab_grader.classroom.changes import standing
 from jointlab_grader.classroom.mistakes import common_mistakes
 from jointlab_grader.classroom.publish import publish
 from jointlab_grader.classroom.similar.pairs import similar_pairs
@@ -37,13 +36,10 @@ def overview() -> str:
 @routes.get("/publish")
 def publishing() -> str:
     desk = the_desk()
-    published = desk.store.setting("published", {})
     return render_template(
         "publish.html",
         marking=written_progress(desk),
-        unpublished=sum(
-            standing(each) != published.get(each.student.key) for each in desk.people()
-        ),
+        unpublished=len(desk.store.marks.all(since=desk.store.setting("latest published mark", 0))),
         out=desk.store.out,
         lines=desk.published,
         files=_downloads(desk),

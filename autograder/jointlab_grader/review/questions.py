@@ -22,7 +22,7 @@ from jointlab_grader.review.slots import SlotView, digest
 
 routes = Blueprint("questions", __name__)
 
-_RIGHT = "Right"
+_RIGHT, _BLANK = "Right", "Left blank"
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,11 @@ class Group(Scored):
     hints: Sequence[Hint] = ()
     applied: Applied = ()
     has_pictures: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is seldom anything to see in it."""
+        return self.title == _BLANK or (self.is_full and not self.question.written)
 
     @property
     def size(self) -> int:
@@ -75,7 +80,7 @@ def question_page(name: str) -> str:
 
 
 def _by_mistake(desk: Desk, question: Question, owners: Sequence[Outcome]) -> list[Group]:
-    """Those that wait come first, then the commonest mistakes, then the right answers."""
+    """Those that wait come first, then the commonest mistakes, then blanks and right answers."""
     found: dict[tuple[str, float | None], list[tuple[Outcome, Mark]]] = defaultdict(list)
     for each in owners:
         if mark := each.imperfect.get(question.name):
@@ -97,7 +102,10 @@ def _by_mistake(desk: Desk, question: Question, owners: Sequence[Outcome]) -> li
         groups.append(
             Group(question, points, digest(key), title, specimens, hints, (), has_pictures)
         )
-    return sorted(groups, key=lambda group: (group.points is not None, group.is_full, -group.size))
+    return sorted(
+        groups,
+        key=lambda group: (group.points is not None, group.is_plain, group.is_full, -group.size),
+    )
 
 
 def _whole_mark(desk: Desk, outcome: Outcome, question: Question) -> Mark | None:
@@ -109,8 +117,14 @@ def _title(mark: Mark) -> str:
     if mark.is_open:
         return "The grader failed" if mark.faulted else "The grader cannot judge these"
     if mistakes := causes(mark):
-        return " + ".join("Left blank" if c == NOT_ANSWERED else c for c in sorted(mistakes))
+        return (
+            _BLANK if NOT_ANSWERED in mistakes else ", and ".join(map(_in_words, sorted(mistakes)))
+        )
     return "Right, with follow-through" if mark.given else _RIGHT
+
+
+def _in_words(cause: str) -> str:
+    return cause if " " in cause else cause.replace("-", " ")  # an error's text has spaces
 
 
 def _by_items(desk: Desk, question: Question, owners: Sequence[Outcome]) -> list[Group]:
@@ -121,7 +135,7 @@ def _by_items(desk: Desk, question: Question, owners: Sequence[Outcome]) -> list
             view = SlotView(desk, Slot.written(each.student.key, question.name))
             title = "Not marked yet" if points is None else "Marked"
             if not text and not staff.given:
-                title = "Left blank"
+                title = _BLANK
             found[title, points, staff.items].append((text, Member(each, view)))
     groups = []
     for key, members in found.items():

@@ -83,6 +83,8 @@ export async function show(url) {
 
 // What a form asks for. One that marks has a `target` field for each answer that it is about.
 function request(form, submitter) {
+  const rows = $$("[data-item]", form).map((row) => $$("input:not([type=checkbox]), :checked", row));
+  if (rows.length) return { items: rows.map((row) => Object.fromEntries(row.map((i) => [i.name, i.value]))) };
   const data = new FormData(form, submitter);
   const fields = Object.fromEntries(data);
   if (!("marks" in form.dataset)) return fields;
@@ -123,7 +125,9 @@ async function send(form, body) {
     form.closest("dialog")?.close();
     status.textContent = "";
     if ("reload" in form.dataset) return location.reload();
+    const card = form.closest("details[id]")?.id;
     await show(location.href);
+    document.getElementById(card)?.firstElementChild.focus({ preventScroll: true });
     toast(answer.message, { canUndo: Boolean(answer.undo) });
   } catch (refusal) {
     status.textContent = refusal.message + (refusal.moved ? " Reload the page to see it." : "");
@@ -136,6 +140,10 @@ document.addEventListener("submit", (event) => {
   if (!("send" in form.dataset)) return;
   event.preventDefault();
   const body = request(form, event.submitter);
+  if (body.changes?.some(({ points, comment }) => points === "" && comment === "")) {
+    $(".status", form).textContent = "Type the points, or a comment.";
+    return;
+  }
   desk.run(() => send(form, body));
 });
 

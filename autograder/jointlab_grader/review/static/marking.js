@@ -165,7 +165,7 @@ Object.assign(desk.keys, {
   c: onAnswer(() => focusAtEnd(form().elements.comment)),
   p: onAnswer(() => (form().elements.points.focus(), form().elements.points.select())),
   n: onAnswer(() => $("#new-item").showModal()),
-  e: onAnswer(() => $("#edit-rubric").showModal()),
+  e: onAnswer(() => ($("#edit-rubric").showModal(), document.activeElement.select?.())),
   m: onAnswer(() => $("#model summary")?.click()),
   i: () => $("#names")?.requestSubmit(),
   Enter: () => go($("#next-unmarked")),

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jointlab_grader.model.course import PACKAGED
-from jointlab_grader.pages.markup import coloured, markdown
+from jointlab_grader.model.work import Cell
+from jointlab_grader.pages.markup import coloured, markdown, within_limits
 from jointlab_grader.pages.outputs import output
 from jointlab_grader.pages.sanitise import TAGS
 from pages.samples import ATTACKS, PNG
@@ -64,6 +65,25 @@ def test_a_large_inline_picture_does_not_count_as_long_text():
     page = soup(markdown(f"**See** ![](data:image/png;base64,{'A' * 1_000_000})"))
     assert page.strong
     assert len(page.img["src"]) > 1_000_000
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "![](attachment:a)" * 1000,
+        "[a]: http://" + "x" * 9000 + "\n\n" + "[a]" * 3000,
+        "|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250,
+    ],
+    ids=["pictures", "links", "table"],
+)
+def test_a_short_text_cannot_make_a_huge_page(text):
+    assert len(markdown(text, {"a": {"image/png": "A" * 10_000}})) < 100_000
+
+
+def test_cells_past_the_limit_are_counted_and_left_out():
+    shown = within_limits([Cell("markdown", "x" * 900)] * 10, 3000)
+    assert len(shown) == 4
+    assert "7 more cells" in shown[-1].source
 
 
 @pytest.mark.parametrize(

@@ -88,9 +88,11 @@ def _just_below(name: str, lines: Sequence[Line], given: set[str]) -> Iterator[L
         started = started or START.format(name=name) in text
         if started and END in text:
             started, below, text = False, True, text.split(END, 1)[1]
-        if _is_given(text, given) or _is_boundary(text, given) or re.match("#{2,3} ", text):
+        if not below:
+            continue
+        if _is_given(text, given) or _is_boundary(text, given) or text.startswith(("## ", "### ")):
             below = False
-        if below:
+        else:
             yield line._replace(text=text)
 
 

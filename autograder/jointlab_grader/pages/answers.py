@@ -8,6 +8,9 @@ from jointlab_grader.model.course import Homework, Question
 from jointlab_grader.model.results import Mark, Result
 from jointlab_grader.model.scorecard import DECIMALS, Line, Scorecard, StaffMark
 from jointlab_grader.model.work import Cell, Work
+from jointlab_grader.pages.markup import within_limits
+
+MAX_ANSWER = 200_000  # characters
 
 Applied = Sequence[tuple[float, str]]  # the points and text of a mark's rubric items
 
@@ -73,4 +76,4 @@ def cells_of(homework: Homework, name: str, result: Result, work: Work | None) -
     if not result.written[name]:
         return []
     found = written_cells(homework, name, work.cells) if work else []
-    return found or [Cell("markdown", result.written[name])]
+    return within_limits(found or [Cell("markdown", result.written[name])], MAX_ANSWER)

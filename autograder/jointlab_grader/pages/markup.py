@@ -18,6 +18,7 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from jointlab_grader.grading.written import INLINE_PICTURE
+from jointlab_grader.model.work import Cell
 from jointlab_grader.pages.sanitise import TAGS, Bundle, sanitised
 
 # Longer text is shown as it was typed, so that one notebook cannot hold up a page.
@@ -39,9 +40,26 @@ def markdown(text: str, attachments: Mapping[str, Bundle] | None = None) -> Mark
         return f"attachment:{name}"
 
     text = INLINE_PICTURE.sub(attach, text)
-    if len(text) > MAX_CHARACTERS:
+    lines = text.split("\n")
+    table_cells = len(lines) * max(line.count("|") for line in lines)  # short rows are filled up
+    if max(len(text), table_cells) > MAX_CHARACTERS:
         return Markup("<pre>{}</pre>").format(text)
     return sanitised(_html(text), pictures)
+
+
+def within_limits(cells: Sequence[Cell], characters: int) -> list[Cell]:
+    """The cells that fit, and a note in place of the rest. Pictures do not count."""
+    for number, cell in enumerate(cells):
+        characters -= _cost(INLINE_PICTURE.sub("", cell.source))
+        characters -= sum(_cost(str(saved)) for saved in cell.outputs)
+        if characters < 0:
+            note = f"*Too long to show here: {len(cells) - number:,} more cells follow.*"
+            return [*cells[:number], Cell("markdown", note)]
+    return list(cells)
+
+
+def _cost(text: str) -> int:
+    return 100 + min(len(text), MAX_CHARACTERS)  # beyond that it is not parsed
 
 
 def comment(text: str) -> Markup:
@@ -58,6 +76,11 @@ def inline(text: str) -> Markup:
 def prose(text: str) -> Markup:
     """The grader's own sentences: plain text, in which `backticks` mark code."""
     return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+def cut_short(code: str) -> str:
+    """Without the far end of very long lines, which hold data."""
+    return re.sub(r"(?m)^(.{300}).{200,}", r"\1 …", code)
 
 
 @lru_cache(maxsize=1024)
@@ -81,9 +104,11 @@ def _html(text: str) -> str:
 @cache
 def _parser(*, tags: bool) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": tags}).enable(["table", "strikethrough"])
+    parser.disable("reference")  # with which one long address could be repeated without end
     parser.use(
         dollarmath_plugin,
         allow_labels=False,
+        allow_blank_lines=False,
         allow_digits=False,  # "$5 and $10" is no formula
         double_inline=True,
         renderer=lambda latex, options: _formula(latex, block=options["display_mode"]),

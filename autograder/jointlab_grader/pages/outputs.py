@@ -9,7 +9,7 @@ from markupsafe import Markup
 from jointlab_grader.pages.markup import MAX_CHARACTERS, markdown
 from jointlab_grader.pages.sanitise import joined, picture_address, sanitised
 
-_MAX_HTML = 200_000
+_MAX_TAGS = 10_000
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
@@ -27,7 +27,7 @@ def output(saved: Any) -> Markup:
     if text := joined(bundle.get("text/markdown") or bundle.get("text/latex")):
         return markdown(text)
     page = joined(bundle.get("text/html"))
-    if len(page) <= _MAX_HTML and ((clean := sanitised(page)).striptags() or "<img" in clean):
+    if page.count("<") <= _MAX_TAGS and ((clean := sanitised(page)).striptags() or "<img" in clean):
         return clean
     return _text(joined(bundle.get("text/plain")))
 

@@ -40,6 +40,7 @@ def add_filters(environment: jinja2.Environment) -> None:
         comment=markup.comment,
         inline=markup.inline,
         coloured=markup.coloured,
+        cut_short=markup.cut_short,
         output=output,
         option_named=choices.option_named,
         options=choices.options,

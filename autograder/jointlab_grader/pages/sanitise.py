@@ -2,6 +2,7 @@
 
 import base64
 import re
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -35,6 +36,7 @@ _ATTRIBUTES = {
     "mstyle": {"displaystyle"},
 }
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
+_MOST_REPEATS = 3  # of one picture in a cell, since each is a whole copy
 _BASE64 = re.compile(r"[A-Za-z0-9+/=\s]+")
 _ELSEWHERE = """<svg xmlns="http://www.w3.org/2000/svg" width="330" height="36">
 <text x="12" y="23" font-family="sans-serif" font-size="14" fill="#535f6e"
@@ -48,7 +50,7 @@ def sanitised(html: str, attachments: Mapping[str, Bundle] | None = None) -> Mar
             html.encode(errors="replace").decode(),  # JSON can hold half of a surrogate pair
             tags=TAGS,
             attributes=_ATTRIBUTES,
-            attribute_filter=partial(_address, attachments or {}),
+            attribute_filter=partial(_address, attachments or {}, Counter()),
             url_schemes={"http", "https", "data", "attachment"},
         )
     )
@@ -72,11 +74,17 @@ def joined(text: Any) -> str:
     return text if isinstance(text, str) else ""
 
 
-def _address(attachments: Mapping[str, Bundle], tag: str, name: str, value: str) -> str | None:
+def _address(
+    attachments: Mapping[str, Bundle], shown: Counter[str], tag: str, name: str, value: str
+) -> str | None:
     """It must not raise, or nh3 would keep the value as it came."""
     if name == "href":
         return value if re.match("https?://", value) else None
     if name != "src" or value.startswith(tuple(f"data:{kind}" for kind in _PICTURES)):
         return value
-    pasted = attachments.get(unquote(value.removeprefix("attachment:")), {})
+    file = unquote(value.removeprefix("attachment:"))
+    shown[file] += 1
+    if shown[file] > _MOST_REPEATS:
+        return None
+    pasted = attachments.get(file, {})
     return picture_address(pasted) or picture_address({"image/svg+xml": _ELSEWHERE})

@@ -15,10 +15,13 @@ from jointlab_grader.classroom.rubric import applied_items
 from jointlab_grader.model.scorecard import ADJUSTMENT, TOTAL, is_adjustment, scorecard
 from jointlab_grader.model.students import Attempt, Student
 from jointlab_grader.pages.answers import answers
+from jointlab_grader.pages.markup import within_limits
 from jointlab_grader.review.desk import Desk, handle, the_desk
 from jointlab_grader.review.slots import SlotView
 
 routes = Blueprint("students", __name__)
+
+MAX_NOTEBOOK = 2_000_000  # characters
 
 
 @routes.get("/students")
@@ -92,6 +95,7 @@ def notebook(name: str) -> str:
         outcome=desk.outcomes()[name],
         named="nameless" not in request.args,
         work=work,
+        cells=within_limits(work.cells, MAX_NOTEBOOK),
         given={cell.source.strip() for cell in desk.store.homework.blank_cells},
         helpers={path: data.decode(errors="replace") for path, data in scripts.items()},
     )

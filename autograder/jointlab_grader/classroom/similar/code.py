@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from jointlab.definitions import statements
 
 OTHER_CODE = "other code"  # the part that holds whatever answers no question
-_MAX_CELL = 20_000  # characters; a longer cell holds data
 _BUILTINS = frozenset(dir(builtins))
 _EXPRESSIONS = (ast.Call, ast.BinOp, ast.Subscript, ast.Compare, ast.comprehension)
 _BLOCKS = frozenset({"body", "orelse", "finalbody", "handlers", "cases"})
@@ -39,7 +38,7 @@ class CodeReader:
         """Each with its part: the question that it answers, or else the one that it leads up to."""
         found: list[tuple[str, Piece]] = []
         waiting: list[Piece] = []
-        for node, lines, first_line in _top_level(cell) if len(cell) <= _MAX_CELL else ():
+        for node, lines, first_line in _top_level(cell):
             self._piece, self._first_line = Piece(lines), first_line
             with suppress(RecursionError):
                 self._statement(node)

@@ -16,7 +16,8 @@ from jointlab_grader.model.work import Cell
 COMMENTS, CELL_IDS, MISTAKES, IDENTICAL = "(comments)", "(cell ids)", "(mistakes)", "(identical)"
 PHRASE_WORDS = 4
 WORD = re.compile(r"\w+")
-_MAX_TEXT = 30_000  # characters
+_MAX_TEXT = 20_000  # characters; a longer cell holds data
+_MOST_CELLS = 200
 _COMMENT = re.compile(r"(?:^|\s)# ?(.*)", re.MULTILINE)
 _RANDOM_ID = re.compile(r"(?!cell)[\w-]{8,}")  # unlike the numbers that converters give
 _ENOUGH_OWN_CHARACTERS = 300
@@ -55,7 +56,8 @@ def traits_of(homework: Homework, cells: Sequence[Cell], mistakes: Iterable[str]
 
 def own_cells(homework: Homework, cells: Sequence[Cell]) -> list[Cell]:
     given = _given_sources(homework)
-    return [cell for cell in cells if cell.source.strip() not in given]
+    own = [cell for cell in cells if cell.source.strip() not in given]
+    return [cell for cell in own if len(cell.source) <= _MAX_TEXT][:_MOST_CELLS]
 
 
 def code_parts(homework: Homework, cells: Sequence[Cell]) -> dict[str, list[Piece]]:
@@ -71,15 +73,17 @@ def code_parts(homework: Homework, cells: Sequence[Cell]) -> dict[str, list[Piec
 def text_parts(homework: Homework, cells: Sequence[Cell]) -> dict[str, str]:
     code = (cell.source for cell in own_cells(homework, cells) if cell.kind == "code")
     return {
-        **{q.name: written_answer(homework, q.name, cells) for q in homework.written},
-        COMMENTS: "\n\n".join(comment for source in code for comment in _COMMENT.findall(source)),
+        **{q.name: written_answer(homework, q.name, cells)[:_MAX_TEXT] for q in homework.written},
+        COMMENTS: "\n\n".join(comment for source in code for comment in _COMMENT.findall(source))[
+            :_MAX_TEXT
+        ],
     }
 
 
 def phrases(text: str) -> set[str]:
     """Runs of words within a paragraph."""
     found = set()
-    for paragraph in text[:_MAX_TEXT].casefold().split("\n\n"):
+    for paragraph in text.casefold().split("\n\n"):
         words = WORD.findall(paragraph)
         starts = range(len(words) - PHRASE_WORDS + 1)
         found |= {" ".join(words[start : start + PHRASE_WORDS]) for start in starts}

@@ -33,6 +33,7 @@ lint: $(READY)
 
 benchmark: $(READY)
 	$(BIN)/python -m benchmark
+	$(BIN)/python -m benchmark.desk
 
 # Needs uv. One set of versions for every platform and, where wheels allow, every Python.
 pins:

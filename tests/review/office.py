@@ -99,7 +99,7 @@ class Marker:
 
     def page(self, address):
         response = self.client.get(address, follow_redirects=True)
-        assert response.status_code == 200, response.text
+        assert response.status_code == 200, address
         self.address = response.request.path
         return BeautifulSoup(response.text, "html.parser")
 

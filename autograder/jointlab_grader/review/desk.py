@@ -14,6 +14,8 @@ from jointlab_grader.classroom.outcome import Outcome, outcome, with_results
 from jointlab_grader.classroom.rubric import Rubric
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.model.course import Question
+from jointlab_grader.model.work import Cell
+from jointlab_grader.pages.answers import cells_of
 
 OPEN_SECONDS = 300  # after which an answer that somebody has open is offered to others
 
@@ -104,6 +106,10 @@ class Desk:
             if question.name == name:
                 return question
         raise NotFound("This homework has no such question.")
+
+    def written_cells(self, student: str, question: str) -> list[Cell] | None:
+        store, attempt = self.store, self.store.attempt(student)
+        return cells_of(store.homework, question, store.result(attempt), store.work(attempt))
 
     def visit(self, question: str, student: str) -> None:
         with self.handing_out:

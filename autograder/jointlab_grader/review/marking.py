@@ -12,7 +12,6 @@ from jointlab_grader.classroom.outcome import Outcome
 from jointlab_grader.classroom.rubric import model_answer
 from jointlab_grader.model.course import Question
 from jointlab_grader.model.scorecard import NO_MARK
-from jointlab_grader.pages.answers import cells_of
 from jointlab_grader.review.desk import Desk, handle, the_desk
 from jointlab_grader.review.slots import SlotView
 
@@ -84,10 +83,9 @@ def answer(name: str, student: str) -> str:
     desk.visit(name, student)
     view, place = SlotView(desk, Slot.written(key, name)), state.order.index(student)
     target = view.target  # first, so that work which changes meanwhile gets the mark flagged
-    store, attempt = desk.store, desk.store.attempt(key)
     current = desk.outcomes()[student]
     given = [each.staff[name] for each in desk.owners() if name in each.staff]
-    comments = Counter(mark.comment for mark in given if mark.comment)
+    comments = Counter(m.comment for m in given if m.comment not in ("", view.record.entry.comment))
     return render_template(
         "mark.html",
         question=question,
@@ -95,7 +93,7 @@ def answer(name: str, student: str) -> str:
         view=view,
         target=target,
         outcome=current,
-        cells=cells_of(store.homework, name, store.result(attempt), store.work(attempt)),
+        cells=desk.written_cells(key, name),
         is_stale=view.is_given and view.record.entry.basis not in ("", view.basis),
         is_overridden=_is_overridden(desk, current, name),
         items=view.rubric.listed(),

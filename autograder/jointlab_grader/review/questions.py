@@ -1,12 +1,12 @@
 """One question's answers, grouped by their mistake or by their rubric items."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
 from flask import Blueprint, render_template, request, session
 
-from jointlab.verdict import NOT_ANSWERED
+from jointlab.verdict import CANNOT_JUDGE, FAULT, NOT_ANSWERED
 from jointlab_grader.classroom import report
 from jointlab_grader.classroom.marks import Slot
 from jointlab_grader.classroom.mistakes import Hint, causes
@@ -22,6 +22,7 @@ from jointlab_grader.review.slots import SlotView, digest
 
 routes = Blueprint("questions", __name__)
 
+IN_FULL = 25  # answers of a group; the rest are plain text, which is quicker
 _RIGHT, _BLANK = "Right", "Left blank"
 
 
@@ -75,6 +76,8 @@ def question_page(name: str) -> str:
         rate=report.pass_rate(question, graded),
         everyone=SlotView(desk, Slot.override(EVERYONE, name)),
         named=session.get("names", False),
+        in_full=IN_FULL,
+        cells_for=desk.written_cells,
         shows_right="right" in request.args,
     )
 
@@ -96,7 +99,7 @@ def _by_mistake(desk: Desk, question: Question, owners: Sequence[Outcome]) -> li
             (theirs.code, Member(each, SlotView(desk, Slot.override(each.student.key, mark.name))))
             for each, theirs in answers
         ]
-        hints = list(causes(mark).values())
+        hints = list(causes(mark).values()) or _why_open(theirs for _, theirs in answers)
         whole = _whole_mark(desk, first, question)
         specimens, has_pictures = _specimens(question, members), bool(whole and whole.picture)
         groups.append(
@@ -106,6 +109,12 @@ def _by_mistake(desk: Desk, question: Question, owners: Sequence[Outcome]) -> li
         groups,
         key=lambda group: (group.points is not None, group.is_plain, group.is_full, -group.size),
     )
+
+
+def _why_open(marks: Iterable[Mark]) -> list[Hint]:
+    steps = (step for mark in marks for step in mark.steps if step.cause in (CANNOT_JUDGE, FAULT))
+    usual = Counter(step.problem for step in steps).most_common(3)
+    return [Hint(problem, "") for problem, _ in usual]
 
 
 def _whole_mark(desk: Desk, outcome: Outcome, question: Question) -> Mark | None:

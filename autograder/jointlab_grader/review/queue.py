@@ -11,8 +11,6 @@ from jointlab_grader.classroom.outcome import Outcome
 from jointlab_grader.model.course import Question
 from jointlab_grader.model.results import Mark
 from jointlab_grader.model.scorecard import EVERYONE, NO_MARK, TOTAL
-from jointlab_grader.model.work import Cell
-from jointlab_grader.pages.answers import cells_of
 from jointlab_grader.review.desk import Desk, the_desk
 from jointlab_grader.review.marking import written_progress
 from jointlab_grader.review.slots import SlotView
@@ -82,22 +80,16 @@ def _marks_in_doubt(desk: Desk, outcome: Outcome) -> Iterator[Task]:
 @routes.get("/queue")
 def queue() -> str:
     desk = the_desk()
-    store, waiting = desk.store, tasks(desk)
+    waiting = tasks(desk)
     listed = {task.slot.student for task in waiting}
     others = (each for each in desk.people() if each.student.key not in listed)
-
-    def cells_for(task: Task) -> list[Cell] | None:
-        attempt = store.attempt(task.slot.student)
-        return cells_of(
-            store.homework, task.slot.question, store.result(attempt), store.work(attempt)
-        )
 
     return render_template(
         "queue.html",
         tasks=waiting,
         shown=SHOWN,
         view_of=lambda task: SlotView(desk, task.slot),
-        cells_for=cells_for,
+        cells_for=desk.written_cells,
         marking=written_progress(desk),
         notes=[(each, sentences) for each in others if (sentences := report.concerns(each))],
     )

@@ -41,6 +41,7 @@ def pairs() -> str:
     return render_template(
         "similar.html",
         pairs=similar_pairs(desk.store),
+        not_kept=sum(bool(a.work) and not a.notebook for a in desk.store.handed_in()),
         earlier=len(earlier_names(desk.store)),
         known=desk.outcomes(),
     )

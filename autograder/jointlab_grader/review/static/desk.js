@@ -101,7 +101,7 @@ export const desk = {
     u: () => desk.run(undo),
   },
   press(event) {
-    const action = desk.keys[event.key];
+    const action = desk.keys[event.key] ?? desk.keys[event.key.toLowerCase()];
     if (!action) return;
     event.preventDefault?.();
     action();

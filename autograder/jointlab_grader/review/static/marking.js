@@ -198,7 +198,8 @@ document.addEventListener("focusout", (event) => {
 document.addEventListener("click", (event) => {
   const earlier = event.target.closest("[data-comment]");
   if (!earlier) return;
-  form().elements.comment.value = earlier.dataset.comment;
+  const { comment } = form().elements;
+  comment.value = `${comment.value} ${earlier.dataset.comment}`.trim();
   earlier.blur();
   save();
 });

@@ -211,6 +211,13 @@ class Weeks(RuleBasedStateMachine):
                 self.edits[person].append(value)
         self.run(None, stop, marks=[self.week.out / name])
 
+    @rule(pick=picks, value=points, stop=stops)
+    def two_markers_disagree(self, pick, value, stop):
+        self.a_marker_takes_a_copy(pick, value)
+        self.a_marker_takes_a_copy(pick, (value + 1) % 6)
+        for copy in (-2, -1):
+            self.a_copy_comes_back_perhaps_again(copy, stop)
+
     @rule(pick=picks, value=st.integers(-3, 3), stop=stops)
     def an_adjustment(self, pick, value, stop):
         person = self.someone(pick)
@@ -254,7 +261,7 @@ class Weeks(RuleBasedStateMachine):
         assert not (self.week.out / "edited").exists()
 
 
-@pytest.mark.parametrize("weeks", [5, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("weeks", [5, pytest.param(80, marks=pytest.mark.slow)])
 def test_weeks_at_random(graded, weeks):
     seeded = settings(
         derandomize=True, database=None, deadline=None, max_examples=weeks, stateful_step_count=16

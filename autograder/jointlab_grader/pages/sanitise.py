@@ -33,6 +33,7 @@ _ATTRIBUTES = {
     "mo": {"accent", "fence", "form", "movablelimits", "stretchy"},
     "mover": {"accent"},
     "mspace": {"width"},
+    "mtext": {"mathvariant"},
     "mstyle": {"displaystyle"},
 }
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")

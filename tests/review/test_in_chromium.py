@@ -180,6 +180,34 @@ def test_a_marker_is_shown_the_mark_that_they_would_replace(open_desk):
     expect(first.locator("#score")).to_have_text("0")
 
 
+def test_the_same_by_mouse_with_a_new_item_and_a_group(office, open_desk):
+    page = open_desk("first")
+    student = whose(page)
+    page.get_by_role("button", name="New item").click()
+    page.keyboard.type("-0.5")
+    page.locator("#new-item [name=text]").fill("Too long.")
+    page.get_by_role("button", name="Add").click()
+    page.locator("#items").get_by_text("Too long.").click()
+    page.locator("#items").get_by_text("Names the squaring").click()
+    page.locator("#comment").fill("Clear.")
+    page.get_by_role("link", name="Next unmarked").click()
+    expect(page.locator("#status")).to_have_text("Not marked")
+    page.get_by_role("button", name="Clear.").click()
+    expect(page.locator("#status")).to_have_text("Saved")
+    page.get_by_role("link", name="The answer before").click()
+    expect(page.locator("#score")).to_have_text("1.5")
+    expect(page.locator("#comment")).to_have_value("Clear.")
+    page.get_by_role("button", name="Show names").click()
+    expect(page.locator("#whose")).to_contain_text(f"Number {student[1]}")
+
+    page.goto("/question/why_squares")
+    page.locator(".group [name=points]").fill("1")
+    page.get_by_role("button", name="Give to the ticked").click()
+    expect(page.get_by_text("given 1")).to_have_count(2)
+    page.locator("#toast").get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("given 1")).to_have_count(0)
+
+
 def test_points_that_are_refused_hold_the_marker_on_that_answer(open_desk):
     page = open_desk("first")
     address = page.url

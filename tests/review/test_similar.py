@@ -60,6 +60,24 @@ def test_a_copy_of_half_the_answers_is_listed_with_those_answers():
     assert set(listed(works)[20, 70]) >= set(taken)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("copied", "at_least"), [(10, 100), (5, 95), (3, 45)])
+def test_every_set_is_copied_in_turn(copied, at_least):
+    """Gives the table in docs/review.md. Each copyist keeps the rest of their own answers."""
+    rng, found = random.Random(0), 0
+    for first in range(10):
+        works, planted = list(independent()), set()
+        for source in range(first, 100, 10):
+            copyist = (source + 5) % 100
+            taken = {name: SETS[source][name] for name in rng.sample(CODED, copied)}
+            works[copyist] = traits(disguised(PCA, notebook(SETS[copyist] | taken), rng))
+            planted.add((min(source, copyist), max(source, copyist)))
+        assert set(listed(works)) <= planted
+        found += len(listed(works))
+    print(f"{copied} of {len(CODED)} answers copied: {found} of 100 listed")
+    assert found >= at_least
+
+
 def test_a_third_of_a_class_may_follow_the_hints_alike():
     rng = random.Random(0)
     followers = []

@@ -61,7 +61,7 @@ RIGHT = [
 WRONG = [
     ((None, "classes-alike"), "plt.scatter(x, y)"),
     ((None, "classes-alike"), "plt.scatter(x, y, color=plt.cm.viridis(c))"),
-    ((None, "classes-alike"), "plt.scatter(x, y, c=c, cmap='hsv')"),
+    ((None, "cannot-judge"), "plt.scatter(x, y, c=c, cmap='hsv')"),
     ((None, "classes-alike"), "plt.scatter(x, y, c=c % 5)"),
     ((None, "classes-alike"), "plt.scatter(x, y, c=c); plt.scatter(x, y, c='k')"),
     ((None, "classes-alike"), PER_CLASS + "plt.scatter(x, y, label=k, alpha=0.5)"),

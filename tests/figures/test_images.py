@@ -28,6 +28,7 @@ plt.imshow(np.block([cells[i : i + {columns}] for i in range(0, len(cells), {col
 
 
 BARE = "ax.imshow(im); ax.axis('off')"
+SPARES_OFF = "for ax in axes.flat: ax.axis('off')"
 DIVIDER = "from mpl_toolkits.axes_grid1 import make_axes_locatable as divide"
 THUMBNAILS = """
 from matplotlib.offsetbox import AnnotationBbox, OffsetImage
@@ -85,8 +86,10 @@ WRONG_COMPONENTS = [
 GRIDS = [
     ((None, None, None), THUMBNAILS.format("im")),
     (("upside-down", None, None), THUMBNAILS.format("im, origin='lower'")),
-    ((None, None, None), each(BARE, "2, 10")),
-    ((None, "not-ten-to-a-row", None), each(BARE, "2, 10", "T.flat")),
+    ((None, None, None), each(BARE, "2, 10") + SPARES_OFF),
+    ((None, None, "axes-shown"), each(BARE, "2, 10")),
+    ((None, None, None), each(BARE, "2, 10", "T.flat") + SPARES_OFF),
+    ((None, None, None), "for im in ims: plt.imshow(im); plt.axis('off'); plt.show()"),
     ((None, None, None), each("ax.imshow(im)", "2, 10, subplot_kw=dict(xticks=[], yticks=[])")),
     (
         (None, None, None),
@@ -132,7 +135,7 @@ plt.axis((0, 10, -1, 1)); plt.axis('off')
     (("mirrored-or-turned", None, None), mosaic("im[:, ::-1]")),
     (("washed-out", None, None), mosaic(finish="plt.axis('off'); plt.clim(0, 255)")),
     (("missing-images", None, None), "ims = ims[:10]" + mosaic()),
-    (("repeated-images", None, None), each("ax.imshow(ims[i % 10]); ax.axis('off')", "2, 10")),
+    (("repeated-images", None, None), "ims = ims[np.arange(20) % 10]" + each(BARE, "2, 10")),
     (("missing-images",) * 3, "plt.imshow(ims[0]); plt.axis('off')"),
     (("other-data",) * 3, "ims = digits.images[:12]" + mosaic()),
     (("other-data",) * 3, "ims = digits.images[:100]" + mosaic()),
@@ -182,3 +185,10 @@ def test_a_tile_has_a_sign_and_may_have_blank_cells(code, sign):
     im[[0, 4, 4], [0, 0, 7]] = np.nan
     (tile,) = expect.images(draw(code, im=im), im[None], "the image")
     assert tile.sign == sign
+
+
+def test_the_steps_of_a_question_share_what_was_recognised():
+    ims = digits().images[:3]
+    drawing = draw(each(BARE, "1, 3"), ims=ims)
+    assert pca.shows_digits(drawing, ims)[0] is pca.shows_digits(drawing, ims.copy())[0]
+    assert causes(drawing, [pca.shows_digits], ims[::-1]) == ("wrong-order",)

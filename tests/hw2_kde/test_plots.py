@@ -45,7 +45,11 @@ CURVES = {
     "plt.hist(data); " + CURVE + SHADE: ("histogram-of-counts", None, None),
     "plt.hist(data); plt.twinx(); " + CURVE + SHADE: ("histogram-of-counts", None, None),
     "sns.histplot(data, stat='probability'); " + CURVE + SHADE: ("histogram-of-counts", None, None),
-    "plt.hist(data, density=True, cumulative=True); " + CURVE + SHADE: ("other-data", None, None),
+    "plt.hist(data, density=True, cumulative=True); " + CURVE + SHADE: (
+        "only-cumulative",
+        None,
+        None,
+    ),
     "plt.hist(shells[:, 0], 20, density=True); " + CURVE + SHADE: ("other-data", None, None),
     HIST + "plt.plot(x, 30 * f(x)); plt.axvspan(a, b)": (None, "curve-rescaled", None),
     HIST + "plt.plot(x, np.log(f(x))); plt.axvspan(a, b)": (None, "log-density", None),

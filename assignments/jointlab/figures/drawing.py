@@ -169,6 +169,7 @@ class Key:
     text: str
     color: int = NO_COLOR
     style: str = ""  # dashes, marker, hatching and so on: equal for entries that are drawn alike
+    marker: int = -1  # as in `Series.markers`, if it has one
 
 
 @dataclass(frozen=True)

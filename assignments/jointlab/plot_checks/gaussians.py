@@ -129,10 +129,6 @@ def joint_upright(drawing: Drawing, samples: Floats) -> list[Found]:
     return found
 
 
-def joint(drawing: Drawing, samples: Floats) -> None:
-    expect.roughly(joint_upright, drawing, samples)
-
-
 def a_median(drawing: Drawing, samples: Floats) -> None:
     """The first step towards the quantiles: the middle one is marked for either column."""
     for column in 0, 1:
@@ -198,4 +194,5 @@ def _pointers(panel: Panel) -> Iterator[list[float]]:
         yield list(panel.x.ticks)
 
 
+joint = partial(expect.roughly, joint_upright)
 CORNER = [joint_upright, *(partial(rule, i) for rule in (marginal, quantiles) for i in (0, 1))]

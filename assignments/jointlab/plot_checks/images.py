@@ -33,8 +33,7 @@ def _marginal(index: int, drawing: Drawing, X: Floats, pixels: Sequence[int]) ->
         Slip(lambda _: X[pixels[index]], *row, near=False),
         Slip(lambda _: list(np.delete(X, pixels, axis=1).T), *other, near=False),
     ]
-    forms = "histogram", "curve", "cumulative"
-    shows = partial(expect.distribution, drawing, forms=forms, leeway=0, units=(1, 1 / 16))
+    shows = partial(expect.distribution, drawing, leeway=0, units=(1, 1 / 16))
     parts = [partial(shows, X[:, pixel], "a pixel of `X`", slips=slips) for pixel in pixels]
     problem = "Not every pixel in `pixels` has its distribution drawn."
     advice = "Draw inside a loop over all of `pixels`. If each has a panel, make `len(pixels)`."

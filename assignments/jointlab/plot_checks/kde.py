@@ -92,9 +92,9 @@ class Rules:
         return lambda points: self.estimate(points, data, bandwidth)
 
     def _widths(self, data: Floats, bandwidth: float, most: int, count: int) -> Slip:
-        factors = sorted(np.geomspace(1 / most, most, count), key=lambda f: abs(np.log(f)))
+        powers = np.linspace(-1, 1, count)
         return Slip(
-            lambda _: [self._density(data, bandwidth * factor) for factor in factors],
+            lambda _: [self._density(data, bandwidth * most**p) for p in sorted(powers, key=abs)],
             "wrong-bandwidth",
             "The plot shows an estimate from `data`, but not smoothed by `bandwidth`.",
             "`bandwidth` is the Gaussian kernel's standard deviation. seaborn and SciPy choose "

@@ -24,16 +24,24 @@ def _most_digits(drawing: Drawing, images: Floats) -> list[Tile]:
 
 
 def ten_to_a_row(drawing: Drawing, images: Floats) -> None:
-    *full, last = np.bincount(grid(_most_digits(drawing, images))[0])
-    if max([last, *full]) != PER_ROW or any(count != PER_ROW for count in full):
+    """A grid with room for ten to a row may be filled by column. A figure each will do too."""
+    found = _most_digits(drawing, images)
+    counts, figures = np.bincount(grid(found)[0]), {tile.panel.figure for tile in found}
+    in_tens = counts.max() == PER_ROW and (counts[:-1] == PER_ROW).all()
+    width, lefts = found[0].whole[1], np.unique([tile.corner[1] for tile in found])
+    room = found[0].panel.grid[1] * round(width / np.diff(lefts).min(initial=width))
+    if not (in_tens or len(figures) == len(found) or (len(figures) == 1 and room == PER_ROW)):
         advice = "Make a grid with `plt.subplots(rows, 10)`, and fill it row by row."
         raise WrongAnswer("not-ten-to-a-row", "The images are not laid out ten to a row.", advice)
 
 
 def without_axes(drawing: Drawing, images: Floats) -> None:
-    if any(a.has_ticks or a.ticks for tile in _most_digits(drawing, images) for a in tile.axes):
-        advice = 'Call `ax.axis("off")` on every panel. `plt.axis("off")` reaches only the latest.'
-        raise WrongAnswer("axes-shown", "Some of the images have ticks or tick labels.", advice)
+    panels = [tile.panel for tile in _most_digits(drawing, images)]
+    grids = {(panel.figure, panel.grid) for panel in panels if panel.grid[1] >= PER_ROW}
+    panels += [p for p in drawing.panels if (p.figure, p.grid) in grids and not p.is_colorbar]
+    if any(axis.has_ticks or axis.ticks for panel in panels for axis in (panel.x, panel.y)):
+        advice = 'Call `ax.axis("off")` on every panel, and on the spare ones of the last row too.'
+        raise WrongAnswer("axes-shown", "Some of the panels have ticks or tick labels.", advice)
 
 
 def shows_ratios(drawing: Drawing, ratios: Floats) -> list[Profile]:
@@ -43,14 +51,11 @@ def shows_ratios(drawing: Drawing, ratios: Floats) -> list[Profile]:
 def scree_labels(drawing: Drawing, ratios: Floats) -> None:
     found = expect.roughly(shows_ratios, drawing, ratios)
     expect.labels(found, r"component|\bpcs?\b|index|number", "varia|ratio|share|explain|percent|%")
-    if all(map(_fractions_called_percent, found)):
+    axes = [each.axes[1] for each in found]
+    as_percent = all(keys.says(a.label, "%|percent", r"\d ?%|log|fraction") for a in axes)
+    are_fractions = all(0 < each.tops.max() < 1 for each in found)
+    if as_percent and are_fractions and not any("%" in "".join(a.tick_labels) for a in axes):
         raise keys.untrue("An axis label", "the unit that is drawn: times 100 makes percentages")
-
-
-def _fractions_called_percent(shown: Profile) -> bool:
-    axis = shown.axes[1]
-    is_fraction = 0 < shown.tops.max() < 1 and "%" not in "".join(axis.tick_labels)
-    return bool(is_fraction and keys.says(axis.label, "%|percent", r"\d ?%|log|fraction"))
 
 
 def shows_eigendigits(drawing: Drawing, components: Floats) -> list[Tile]:
@@ -68,10 +73,9 @@ def shows_points(drawing: Drawing, points: Floats, labels: Ints) -> list[Cloud]:
     return expect.cloud(drawing, points, "`points`", keeps="layout")
 
 
-def classes_apart(drawing: Drawing, points: Floats, labels: Ints) -> None:
-    expect.classes(expect.roughly(shows_points, drawing, points, labels), labels)
+def classes_apart(drawing: Drawing, points: Floats, labels: Ints) -> list[Cloud]:
+    return expect.classes(expect.roughly(shows_points, drawing, points, labels), labels)
 
 
 def true_key(drawing: Drawing, points: Floats, labels: Ints) -> None:
-    classes_apart(drawing, points, labels)
-    expect.class_key(drawing, expect.roughly(shows_points, drawing, points, labels), labels)
+    expect.class_key(drawing, classes_apart(drawing, points, labels), labels)

@@ -14,8 +14,7 @@ BEFORE, AFTER = "before|original|raw", "after|decorrelated|rotated|transformed"
 
 
 def _cloud(index: int, drawing: Drawing, *clouds: Floats) -> list[Found]:
-    cloud = partial(expect.cloud, drawing, keeps="shape")
-    parts = [partial(cloud, points, name) for points, name in zip(clouds, NAMES, strict=True)]
+    parts = [partial(expect.cloud, drawing, clouds[i], NAMES[i], keeps="shape") for i in (0, 1)]
     problem = f"One cloud is drawn, but {NAMES[index]} cannot be seen."
     advice = "Draw that argument as it is given, in a panel of its own, inside the axis limits."
     return expect.part(parts, index, "missing-cloud", problem, advice)

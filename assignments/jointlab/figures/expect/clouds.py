@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 
 from jointlab.figures.drawing import Bools, Drawing, Floats, Ints, Panel, numbers_in
 from jointlab.figures.expect import keys, verdicts
 from jointlab.figures.expect.verdicts import Flawed, Found, Slips
-from jointlab.verdict import WrongAnswer
+from jointlab.verdict import CANNOT_JUDGE, WrongAnswer
 
 TOLERANCE = 0.02  # of the cloud's width and height
 EXACT = 1e-5  # the tolerance where marks are so many that some would fit by chance
@@ -22,6 +22,7 @@ LEAST_SPAN = 0.03  # of an axis: anything smaller cannot be read
 JOINED = "points-joined", "Lines join the points.", 'Use `scatter`, or give `plot` the format "o".'
 
 Keeps = Literal["place", "shape", "layout"]
+FAINT_GAP = 5  # colours that differ by this much may be distinct to the eye: staff decide
 MOST = 0.7  # the share of a class that must look the same
 
 Looks = list[set[Any]]  # for each point of a class, its colours, or its edge colours or shapes
@@ -55,12 +56,13 @@ def cloud(
     A cloud that keeps its "shape" may be shifted or enlarged, and one that keeps only its "layout"
     may also be stretched or mirrored. Panels make one map if they share limits or differ in title.
     """
-
+    if keeps not in get_args(Keeps):
+        raise ValueError(f"`keeps` cannot be {keeps!r}. Choose from {', '.join(get_args(Keeps))}.")
     panels = drawing.panels if drawing.plots else ()  # one may hold nothing but hidden points
 
     def find(points: Floats, lines: bool = False) -> list[Cloud]:
-        layers = ((panel, *layer) for panel in panels for layer in _layers(panel, lines))
-        return [match for layer in layers if (match := _match(points, *layer))]
+        matches = (_match(points, p, *layer) for p in panels for layer in _layers(p, lines))
+        return [match for match in matches if match and match.drawn.any()]
 
     def whole(points: Floats, lines: bool = False) -> list[Cloud]:
         return [match for match in find(points, lines) if match.drawn.all()]
@@ -83,9 +85,10 @@ def cloud(
         problem = f"The points of {name} are spread over separate plots, so they make no one map."
         advice = "Make the figure before any loop, and show it after the loop."
         raise verdicts.Absent("split-up", problem, advice)
-    if any(match.drawn.sum() >= _count(match.panel) / 3 for match in parts):
+    counts = {p: sum(len(xy) for xy, _, _ in _layers(p, lines=False)) for p in panels}
+    if any(match.drawn.sum() >= counts[match.panel] / 3 for match in parts):
         raise verdicts.missing(parts, "points", name)
-    lookalike = any(_count(panel) > len(points) for panel in drawing.plots)
+    lookalike = any(counts[panel] > len(points) for panel in drawing.plots)
     how = "Draw a mark for each row, with column 0 across and column 1 up."
     raise verdicts.absent(drawing, *verdicts.not_shown(name, how, lookalike))
 
@@ -111,10 +114,6 @@ def _keeps(match: Cloud, points: Floats, what: Keeps) -> bool:
     if what == "place":
         return bool((abs(match.xy - points) <= TOLERANCE * np.ptp(points, axis=0)).all())
     return what == "layout" or bool(across > 0 and np.isclose(across, up, rtol=0.05))
-
-
-def _count(panel: Panel) -> int:
-    return sum(len(xy) for xy, _, _ in _layers(panel, lines=False))
 
 
 def _layers(panel: Panel, lines: bool) -> Iterator[tuple[Floats, Bools, list[Look]]]:
@@ -153,8 +152,7 @@ def _match(points: Floats, panel: Panel, xy: Floats, seen: Bools, looks: Any) ->
     _, hits, placed = max(tried, key=lambda each: each[0])
     visible = hits & seen & (not is_tiny(panel, placed))
     showing = [_uncovered([looks[mark] for mark in np.flatnonzero(row)]) for row in visible]
-    found = Cloud(panel, placed, hits.any(axis=1), visible.any(axis=1), showing)
-    return found if hits.any() else None
+    return Cloud(panel, placed, hits.any(axis=1), visible.any(axis=1), showing)
 
 
 def is_tiny(panel: Panel, xy: Floats) -> bool:
@@ -182,21 +180,26 @@ def _uncovered(stack: list[Look]) -> set[Look]:
     return {look for i, look in enumerate(stack) if look.size > max(covers[i + 1 :], default=-1)}
 
 
-def classes(found: Sequence[Cloud], labels: Ints) -> None:
+def classes(found: Sequence[Cloud], labels: Ints) -> list[Cloud]:
     """Each two classes differ in colour, marker or text, or stand in different panels."""
     seen = np.unique(labels[_any(found, "seen")])
     cues = list(_cues(found, labels, "color", "edge_color", "shape"))
     if len(seen) <= len(np.unique(labels)) / 2:
         advice = "Draw all of the points, inside the axis limits."
         raise WrongAnswer("hidden-classes", "Most classes cannot be seen at all.", advice)
-    pairs = ((two, two[::-1]) for two in combinations(seen, 2))
-    if all(any(_sets_apart(c, by[i], by[j]) for c, by in cues for i, j in ways) for ways in pairs):
-        return
+
+    def differ(two: tuple[int, int], gap: float) -> bool:
+        return any(_sets_apart(c, by[i], by[j], gap) for c, by in cues for i, j in (two, two[::-1]))
+
+    if not (close := [two for two in combinations(seen, 2) if not differ(two, keys.COLOR_GAP)]):
+        return list(found)
+    advice = 'Give each a clearly different colour or marker, as `c=labels, cmap="tab10"` does.'
+    if all(differ(two, FAINT_GAP) for two in close):
+        raise WrongAnswer(CANNOT_JUDGE, "Two classes look much alike, so staff will judge.", advice)
     if any(each and all(each) and not _typical(each) for _, by in cues for each in by.values()):
         problem = "The points differ in colour, marker or text, but not according to their labels."
         advice = "Take each point's look from its own entry in the labels that the function gets."
         raise WrongAnswer("not-by-class", problem, advice)
-    advice = 'Give each a clearly different colour or marker, as `c=labels, cmap="tab10"` does.'
     raise WrongAnswer("classes-alike", "At least two classes look the same, or nearly so.", advice)
 
 
@@ -206,6 +209,7 @@ def class_key(drawing: Drawing, found: Sequence[Cloud], labels: Ints) -> None:
     titles = {m.panel: set(labels[m.drawn]) for m in found if m.panel.title not in m.panel.captions}
     named = {number for key in legend for number in numbers_in(key.text)}
     is_color_key = named >= set(labels) and len({key.color for key in legend}) > 2
+    is_shape_key = named >= set(labels) and len({key.marker for key in legend}) > 2
     swatches: list[tuple[float, int]] = []
     for label in np.unique(labels):
         colors, edges, shapes = (
@@ -214,6 +218,7 @@ def class_key(drawing: Drawing, found: Sequence[Cloud], labels: Ints) -> None:
         )
         swatches += [(label, color) for color in colors]
         wordings = [[key.text for key in legend if key.color in colors and len(legend) > 2]]
+        wordings += [[key.text for key in legend if key.marker in shapes and is_shape_key]]
         wordings += [[shape for shape in shapes if isinstance(shape, str)]]
         wordings += [[panel.title for panel, held in titles.items() if held == {label}]]
         given = [numbers_in(" ".join(words)) for words in wordings]
@@ -245,11 +250,11 @@ def _typical(members: Looks) -> list[Any]:
     return [value for value, count in counts.items() if count >= MOST * len(members)]
 
 
-def _sets_apart(cue: str, members: Looks, others: Looks) -> bool:
+def _sets_apart(cue: str, members: Looks, others: Looks, gap: float) -> bool:
     """Whether one class has a typical value that hardly any point of the other seems to have."""
-
-    def has(rivals: set[Any], value: Any) -> bool:
-        return value in rivals or (cue != "shape" and any(keys.alike(value, r) for r in rivals))
-
-    shares = (np.mean([has(rivals, value) for rivals in others]) for value in _typical(members))
-    return any(share <= 1 - MOST for share in shares)
+    looks = set().union(*others)
+    for value in _typical(members):
+        alike = {value} | {c for c in looks if cue != "shape" and keys.alike(value, c, gap)}
+        if np.mean([bool(own & alike) for own in others]) <= 1 - MOST:
+            return True
+    return False

@@ -19,7 +19,13 @@ MOST_SUSPECTS = 12  # wrong curves or fields that are searched for a known mista
 
 
 def curve(
-    drawing: Drawing, f: Function, over: Floats, name: str, turns: bool = False, slips: Slips = ()
+    drawing: Drawing,
+    f: Function,
+    over: Floats,
+    name: str,
+    turns: bool = False,
+    slips: Slips = (),
+    tolerance: float = TOLERANCE,
 ) -> list[Profile]:
     """The graph of `f` over the places `over`. If it `turns`, it may also be drawn sideways."""
     drawn = [each for each in profiles_in(drawing) if each.kind in ("line", "area")]
@@ -29,7 +35,7 @@ def curve(
 
     def follows(each: Profile, function: Function) -> bool:
         kept = some_of(len(each.places))
-        return bool(abs(each.tops[kept] - function(each.places[kept])).max() < TOLERANCE * size)
+        return bool(abs(each.tops[kept] - function(each.places[kept])).max() < tolerance * size)
 
     def share(pieces: list[Profile]) -> float:
         seen = np.zeros(len(over), dtype=bool)
@@ -40,8 +46,7 @@ def curve(
 
     right = [each for each in drawn if share([each]) and follows(each, f)]
     right = max(([c for c in right if c.sideways == way] for way in (False, True)), key=share)
-    is_straight = np.ptp(wanted - np.polyval(np.polyfit(over, wanted, 1), over)) < TOLERANCE * size
-    if any(each.tangled for each in right) and not is_straight:
+    if any(each.strays > TOLERANCE * size for each in right):
         advice = "Evaluate it on a rising grid, such as one from `np.linspace`."
         raise Flawed(right, "tangled-curve", "The curve's points are joined out of order.", advice)
     if share(right) > 0.9:

@@ -32,11 +32,13 @@ def distribution(
     With `density`, its area must be 1. Bars may misplace the share `leeway` of the values, as by
     leaving out the tails. The values may be multiplied by any of `units`.
     """
+    if not set(forms) <= {"histogram", "curve", "cumulative"}:
+        raise ValueError(f"`forms` cannot be {forms}. Choose from histogram, curve, cumulative.")
     drawn = [each for each in profiles_in(drawing) if len(each.places) >= LEAST_BINS]
     drawn = [each for each in drawn if np.ptp(each.heights) > 1e-9 * abs(each.heights).max()]
-    drawn, cumulative = drawn[:MOST_PROFILES], "cumulative" in forms
+    del drawn[MOST_PROFILES:]
 
-    def histograms(values: Floats) -> list[Profile]:
+    def histograms(values: Floats, cumulative: bool = "cumulative" in forms) -> list[Profile]:
         ordered = np.sort(values, axis=None)
         return [p for p in drawn if any(_counts(p, ordered * unit, cumulative) for unit in units)]
 
@@ -56,6 +58,9 @@ def distribution(
         raise Flawed(found, "histogram-of-counts", problem, advice)
     if found:
         return found
+    if found := histograms(values, cumulative=True):
+        problem = f"The plot shows how often {name} is at most each value: a running total."
+        raise Flawed(found, "only-cumulative", problem, "Draw how often each value itself occurs.")
     if any(np.array_equal(each.tops, form) for each in drawn for form in (values, np.sort(values))):
         problem = f"The plot shows the values of {name} one by one."
         advice = "A distribution shows how often each value occurs, as a histogram does."
@@ -108,6 +113,7 @@ def _nearly_counts(profile: Profile, values: Floats, leeway: float) -> bool:
     return bool(leeway and fits.all() and np.count_nonzero(areas) > LEAST_BINS)
 
 
+@np.errstate(all="ignore")
 def _is_smoothed(profile: Profile, values: Floats) -> bool:
     """Whether it is in proportion to a kernel density estimate, of any bandwidth."""
     (low, high), spread, places = np.quantile(values, [0.03, 0.97]), values.std(), profile.places
@@ -118,8 +124,10 @@ def _is_smoothed(profile: Profile, values: Floats) -> bool:
     centres, tally = np.unique((values / spread * 32).round() / 32, return_counts=True)
     distances = (places[near, None] / spread - centres) / BANDWIDTHS[:, None, None]
     curves, heights = np.exp(-(distances**2).clip(max=100) / 2) @ tally, profile.heights[near]
-    sizes = np.linalg.norm(curves, axis=1) * np.linalg.norm(heights)
-    return bool((curves @ heights > np.sqrt(1 - MISFIT**2) * sizes).any())
+    fit = (curves @ heights / np.linalg.norm(curves, axis=1)).max() / np.linalg.norm(heights)
+    if profile.kind == "line":  # it may be lifted, as in a ridge plot
+        fit = np.fmax.reduce([fit, *np.corrcoef(heights, curves)[0, 1:]])
+    return bool(fit > np.sqrt(1 - MISFIT**2))
 
 
 def _is_in_view(profile: Profile) -> bool:

@@ -231,8 +231,7 @@ def _fit(panel: Panel, curve: Floats) -> Ellipse | None:
     centre = -directions @ (np.array(linear) @ directions / stiffness) / 2
     across, up = ((unit - centre) @ directions * np.sqrt(stiffness)).T
     radii = np.hypot(across, up)
-    sectors = np.unique(np.arctan2(up, across) // (2 * np.pi / SECTORS))
-    share = len(sectors) / SECTORS
+    share = len(np.unique(np.arctan2(up, across) // (2 * np.pi / SECTORS))) / SECTORS
     # The less of it is seen, the more easily another curve passes for an ellipse.
     if share < LEAST_SEEN or radii.std() > WOBBLE * share**3 * radii.mean():
         return None

@@ -5,6 +5,7 @@ An image is recognised by correlation, so its colour map and scale do not matter
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -46,7 +47,7 @@ class Tile(Found):
     corner: tuple[int, int]  # the row and column at which it starts in the whole image
     whole: tuple[int, ...]  # the shape of the whole image, in the tile's cells
 
-    @property
+    @cached_property
     def place(self) -> Floats:
         """The x and y of its centre, its width and its height, as fractions of the figure."""
         (left, bottom, right, top), extent = self.panel.box, np.array(self.image.extent)
@@ -56,7 +57,7 @@ class Tile(Found):
         (down, across), (height, width) = (self.corner + shape / 2) * cell, shape * cell
         return np.array([x0 + across, y1 - down, width, height])
 
-    @property
+    @cached_property
     @np.errstate(all="ignore")
     def is_legible(self) -> bool:
         """Whether its colour limits let it be seen."""
@@ -66,8 +67,9 @@ class Tile(Found):
         sides = wanted < -1e-9, wanted > 1e-9
         has_both_signs = all(side.mean() > 0.1 for side in sides)
         lost_a_sign = has_both_signs and not all(np.ptp(shown[side]) for side in sides)
-        kept = abs(_correlations(shown[None], wanted[None])).item()
-        has_greys = len(np.unique(shown)) >= min(3, len(np.unique(wanted)))
+        known = np.isfinite(wanted)
+        kept = abs(np.corrcoef(shown[known], wanted[known])[0, 1])
+        has_greys = len(set(shown.tolist())) >= min(3, len(set(wanted[known].tolist())))
         return not faint and not lost_a_sign and has_greys and kept >= RELATED
 
 
@@ -78,8 +80,8 @@ def images(
 
     They may run along the rows of a grid or down its columns. Unless `signed`, negatives count too.
     """
-    panels, shape = drawing.plots, wanted.shape[1:]
-    found = verdicts.search(lambda each: _find(panels, each), wanted, [SIGNS_LOST, *slips])
+    panels, shape, slips = drawing.plots, wanted.shape[1:], [SIGNS_LOST, *slips]
+    found = verdicts.search(lambda w: _find(drawing, np.float64(w).tobytes(), shape), wanted, slips)
     shown = [i.values for panel in panels for i in panel.images if min(i.values.shape) >= shape[0]]
     # A plot of many other images may happen to hold a few of these.
     count = max([len(shown), *(np.prod(tile.whole) / wanted[0].size for tile in found)])
@@ -99,32 +101,31 @@ def images(
     if len(best) < len(wanted):
         advice = "Make room for all, rounding the number of rows up, and give each its own panel."
         raise Flawed(best, "missing-images", f"Not all of {name} can be seen.", advice)
-    if hint := _flaw(best, signed):
+    if hint := next(_flaws(best, signed), None):
         raise Flawed(best, *hint)
     return best
 
 
-def _flaw(shown: list[Tile], signed: bool) -> tuple[str, str, str] | None:
+def _flaws(shown: list[Tile], signed: bool) -> Iterator[verdicts.Hint]:
     turns, (rows, columns) = {tile.turn for tile in shown}, grid(shown)
     if TRANSPOSED in turns:
         advice = 'Leave out any `.T` or `order="F"`. The pixels are listed row by row.'
-        return "transposed", "An image is transposed: its rows are drawn as columns.", advice
+        yield "transposed", "An image is transposed: its rows are drawn as columns.", advice
     if UPSIDE_DOWN in turns:
         advice = 'Leave out `origin="lower"`; after `pcolormesh`, call `ax.invert_yaxis()` once.'
-        return "upside-down", "An image is upside down: row 0 belongs at the top.", advice
+        yield "upside-down", "An image is upside down: row 0 belongs at the top.", advice
     if turns != {UPRIGHT}:
         advice = "Row 0 belongs at the top and column 0 at the left, as `imshow` draws them."
-        return "mirrored-or-turned", "An image is mirrored or turned.", advice
+        yield "mirrored-or-turned", "An image is mirrored or turned.", advice
     if not all(tile.is_legible for tile in shown):
         advice = "Do not clip it, and let `vmin` and `vmax` span its values, or leave them out."
-        return "washed-out", "In an image, values that differ get much the same colour.", advice
+        yield "washed-out", "In an image, values that differ get much the same colour.", advice
     if signed and any(tile.sign < 0 for tile in shown):
         advice = "To reverse the colours, add `_r` to the name of the colour map."
-        return "signs-reversed", "An image is high where its values are low.", advice
+        yield "signs-reversed", "An image is high where its values are low.", advice
     if all((np.diff(np.lexsort(by)) < 0).any() for by in ((columns, rows), (rows, columns))):
         advice = "Put the first at the top left, and go on as you would read."
-        return "wrong-order", "The images are all there, but not in the order given.", advice
-    return None
+        yield "wrong-order", "The images are all there, but not in the order given.", advice
 
 
 def grid(shown: Sequence[Tile]) -> tuple[Ints, Ints]:
@@ -136,25 +137,21 @@ def grid(shown: Sequence[Tile]) -> tuple[Ints, Ints]:
 
 def _ranks(positions: Floats, gap: float) -> Ints:
     """Numbers the positions from the lowest, with one number for those less than `gap` apart."""
-    order = np.argsort(positions)
-    ranks = np.zeros(len(positions), dtype=np.int64)
-    ranks[order[1:]] = np.cumsum(np.diff(positions[order]) > gap)
-    return ranks
+    ordered = np.sort(positions)
+    return np.searchsorted(ordered[1:][np.diff(ordered) > gap], positions, side="right")
 
 
-@np.errstate(all="ignore")
-def _find(panels: Iterable[Panel], wanted: Floats) -> list[Tile]:
-    """The best showings of each of the (n, rows, columns) images. Their NaN cells are ignored."""
-    shape = wanted.shape[1:]
-    if not (sources := list(_sources(panels, shape))):
+@lru_cache(maxsize=4)  # the steps of a question look at one drawing in turn
+def _find(drawing: Drawing, data: bytes, shape: tuple[int, ...]) -> list[Tile]:
+    """The best showings of each image. They come as bytes, since an array cannot key a cache."""
+    wanted, origins, windows = np.frombuffer(data).reshape(-1, *shape), [], []
+    for panel, image, whole, smoothed in _sources(drawing.plots, shape):
+        views = sliding_window_view(whole, shape)
+        origins += [(panel, image, whole, smoothed, at) for at in np.ndindex(views.shape[:2])]
+        windows.append(views.reshape(-1, wanted[0].size))
+    if not windows:
         return []
-    windows = [sliding_window_view(cells, shape) for _, _, cells, _ in sources]
-    origins = [
-        (s, corner)
-        for s, w in zip(sources, windows, strict=True)
-        for corner in np.ndindex(w.shape[:2])
-    ]
-    cells = np.vstack([each.reshape(-1, wanted[0].size) for each in windows])
+    cells = np.vstack(windows)
     turned = [(wanted.mT if t else wanted)[:, ::down, ::across] for t, down, across in TURNS]
     forms = np.stack([each.reshape(len(wanted), -1) for each in turned], axis=1)
     signed, scores = _scores(cells, forms)
@@ -163,7 +160,7 @@ def _find(panels: Iterable[Panel], wanted: Floats) -> list[Tile]:
     fits[fits < fits.max(axis=1, keepdims=True)] = 0
     tiles = []
     for at, index in np.argwhere((fits >= ALIKE) & (fits >= fits.max(axis=0) - 1e-3)).tolist():
-        ((panel, image, whole, smoothed), corner), turn = origins[at], scores[at, index].argmax()
+        (panel, image, whole, smoothed, corner), turn = origins[at], scores[at, index].argmax()
         if fits[at, index] >= SAME or smoothed or image.is_rgb:
             sign = 0 if image.is_rgb else int(np.sign(signed[at, index, turn]))
             values, form = cells[at].reshape(shape), forms[index, turn].reshape(shape)
@@ -171,7 +168,6 @@ def _find(panels: Iterable[Panel], wanted: Floats) -> list[Tile]:
     return tiles
 
 
-@np.errstate(all="ignore")
 def _is_misshapen(panels: Iterable[Panel], wanted: Floats) -> bool:
     """Whether some image has the right numbers in the right sequence, but folded wrongly."""
     rows, size = wanted.reshape(len(wanted), -1), wanted[0].size
@@ -214,10 +210,8 @@ def _readings(values: Floats, shape: tuple[int, ...]) -> Iterator[tuple[Floats, 
     if values.shape == shape:
         return
     for inset in (0, 0.5):  # smooth enlargements line up either the outer cells or the outer edges
-        picks = [
-            np.linspace(inset * (old / new - 1), old - 1 - inset * (old / new - 1), new)
-            for old, new in zip(values.shape, shape, strict=True)
-        ]
+        margins = inset * (np.divide(values.shape, shape) - 1)
+        picks = map(np.linspace, margins, values.shape - margins - 1, shape)
         yield values[np.ix_(*(pick.round().astype(int) for pick in picks))], True
 
 
@@ -248,6 +242,7 @@ def _scores(cells: Floats, forms: Floats) -> tuple[Floats, Floats]:
     return signed, scores
 
 
+@np.errstate(all="ignore")
 def _correlations(shown: Floats, wanted: Floats) -> Floats:
     """Of each row of `shown` with each row of `wanted`, over the cells that the second has."""
     known = np.isfinite(wanted).astype(float)

@@ -12,7 +12,7 @@ from jointlab.figures.expect.profiles import Profile
 from jointlab.figures.expect.verdicts import Found, absent
 from jointlab.verdict import WrongAnswer
 
-LEAST_COLOR_GAP = 15  # on a scale from 0 for equal colours to 255 for black and white
+COLOR_GAP = 15  # on a scale from 0 for equal colours to 255 for black and white
 
 Calls = Callable[[str, Any], bool]
 
@@ -120,11 +120,11 @@ def gives(bar: Panel, value: float, color: int, slack: float) -> bool:
     return bool(alike(int(color), colors[near].astype(int)).any())
 
 
-def alike(one: int, others: Any) -> Any:
+def alike(one: int, others: Any, gap: float = COLOR_GAP) -> Any:
     """Whether colours are hard to tell apart. The weights are how much each part is noticed."""
     red, green, blue = ((one >> shift & 255) - (others >> shift & 255) for shift in (16, 8, 0))
     both_show = (one != NO_COLOR) & (others != NO_COLOR)
-    return both_show & ((2 * red**2 + 4 * green**2 + 3 * blue**2) / 9 < LEAST_COLOR_GAP**2)
+    return both_show & ((2 * red**2 + 4 * green**2 + 3 * blue**2) / 9 < gap**2)
 
 
 def untrue(what: str, right: str) -> WrongAnswer:

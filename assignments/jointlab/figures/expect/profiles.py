@@ -23,33 +23,32 @@ class Profile(Found):
     heights: Floats  # which is less for those that are stacked on others
     widths: Floats  # of bars, else 0
     seen: Bools
-    tangled: bool = False  # its line doubles back
+    strays: float = 0  # how far its line leaves these heights, where it doubles back
 
 
 @lru_cache(maxsize=4)  # the steps of a question look at one drawing in turn
 def profiles_in(drawing: Drawing) -> list[Profile]:
     """Every way to read the plot, upright and sideways."""
     upright = [each for panel in drawing.plots for each in _with_pools(panel)]
-    return upright + [
-        replace(each, panel=panel, sideways=True)
-        for panel in drawing.plots
-        for each in _with_pools(panel.transposed())
-    ]
+    turned = ((panel, each) for panel in drawing.plots for each in _with_pools(panel.transposed()))
+    return upright + [replace(each, panel=panel, sideways=True) for panel, each in turned]
 
 
 def _with_pools(panel: Panel) -> Iterator[Profile]:
     """Bars, and marks drawn a few at a time, also belong together: by colour, or all of them."""
-    pools = defaultdict(list)
-    for each in _pieces(panel):
+    pools, pieces = defaultdict(list), list(_pieces(panel))
+    longest = max((len(each.places) for each in pieces), default=0)
+    for each in pieces:
         yield each
         if each.kind == "bars" or len(each.places) <= (30 if each.kind == "line" else 2):
-            for color, alone in product({each.color, NO_COLOR}, {False, len(each.places) == 1}):
-                pools[each.kind, color, alone].append(
-                    np.array([each.places, each.tops, each.heights, each.widths, each.seen])
-                )
+            # Shorter pieces also pool without the longest, which may be a running total.
+            limits = {most for most in (1, longest - 1, longest) if len(each.places) <= most}
+            for color, most in product({each.color, NO_COLOR}, limits):
+                pools[each.kind, color, most].append(each)
     for (kind, color, _), pool in pools.items():
         if len(pool) > 1:
-            yield _profile(panel, kind, color, *np.hstack(pool))
+            tables = [[p.places, p.tops, p.heights, p.widths, p.seen] for p in pool]
+            yield _profile(panel, kind, color, *np.hstack(tables))
 
 
 def _pieces(panel: Panel) -> Iterator[Profile]:
@@ -59,8 +58,11 @@ def _pieces(panel: Panel) -> Iterator[Profile]:
             yield _profile(panel, "bars", bars.colors[0], *columns)
     for series in panel.series:
         (x, y), color = series.xy.T, series.colors.max(initial=NO_COLOR)
-        tangled = series.joined and min((np.diff(x) < 0).sum(), (np.diff(x) > 0).sum()) > 1
-        yield replace(_profile(panel, "line", color, x, y, y, 0 * x, series.seen), tangled=tangled)
+        row = _profile(panel, "line", color, x, y, y, 0 * x, series.seen)
+        if series.joined and min((np.diff(x) < 0).sum(), (np.diff(x) > 0).sum()) > 1:
+            across, up = (series.xy[1:] + series.xy[:-1]).T / 2
+            row = replace(row, strays=abs(up - np.interp(across, row.places, row.tops)).max())
+        yield row
     for line in panel.lines:
         if not line.vertical:
             x, y = np.array(line.span), np.full(2, line.position)

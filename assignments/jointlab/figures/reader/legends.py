@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from matplotlib.collections import Collection
+from matplotlib.collections import Collection, PathCollection
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
+from matplotlib.markers import MarkerStyle
 from matplotlib.patches import Patch
 
 from jointlab.figures.drawing import NO_COLOR, Key
 from jointlab.figures.reader.axis import words
+from jointlab.figures.reader.points import shape_number
 from jointlab.figures.reader.view import View
 
 STYLE = "linestyle", "linewidth", "marker", "hatch", "alpha", "facecolor", "edgecolor"
@@ -21,7 +23,7 @@ def read_legends(view: View) -> Iterator[Key]:
         if legend.get_visible():
             yield Key(words(legend.get_title()))
             for text, handle in zip(legend.get_texts(), legend.legend_handles, strict=False):
-                yield Key(words(text), _color(handle, view), _style(handle))
+                yield Key(words(text), _color(handle, view), _style(handle), _marker(handle))
 
 
 def _color(handle: Any, view: View) -> int:
@@ -33,6 +35,14 @@ def _color(handle: Any, view: View) -> int:
         face = view.ink(handle.get_facecolor())
         return view.ink(handle.get_edgecolor()) if face == NO_COLOR else face
     return NO_COLOR
+
+
+def _marker(handle: Any) -> int:
+    if isinstance(handle, Line2D):
+        marker = MarkerStyle(handle.get_marker(), handle.get_fillstyle())
+        return shape_number(marker.get_path().transformed(marker.get_transform())) or -1
+    paths = handle.get_paths() if isinstance(handle, PathCollection) else []
+    return shape_number(paths[0]) if paths else -1
 
 
 def _style(handle: Any) -> str:

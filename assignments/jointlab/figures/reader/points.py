@@ -52,7 +52,7 @@ def read_line(line: Line2D, view: View) -> Iterator[Series | Bars | Line]:
         joined=joined,
         colors=np.full(n, edge if face == NO_COLOR else face),
         edge_colors=np.full(n, edge),
-        markers=np.full(n, _shape_number(shape) + HOLLOW * (face == NO_COLOR)),
+        markers=np.full(n, shape_number(shape) + HOLLOW * (face == NO_COLOR)),
         sizes=np.full(n, line.get_markersize()),
         opaque=are_opaque(line.get_markerfacecolor(), n, alpha),
         label=_label(line),
@@ -74,7 +74,7 @@ def read_markers(dots: Collection, view: View, centres: Floats | None = None) ->
     n = len(xy)
     if not n:
         return
-    shapes = [_shape_number(path) for path in dots.get_paths()] if centres is None else [1]
+    shapes = [shape_number(path) for path in dots.get_paths()] if centres is None else [1]
     areas = floats(getattr(dots, "get_sizes", list)())
     sizes = np.sqrt(np.nan_to_num(cycled(areas, n)).clip(0)) if len(areas) else np.ones(n)
     edges = edge_inks(dots, n, view)
@@ -193,7 +193,7 @@ def _series(
         )
 
 
-def _shape_number(path: Path) -> int:
+def shape_number(path: Path) -> int:
     vertices = floats(path.vertices).round(3) + 0.0  # adding 0 turns -0 into 0
     return zlib.crc32(vertices.tobytes()) + 1 if len(vertices) else 0
 

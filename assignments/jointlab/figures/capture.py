@@ -16,6 +16,7 @@ from jointlab.figures.reader.figure import read_figure
 from jointlab.figures.stage import perform
 
 WIDTH = 700  # of a picture, in pixels
+BORDER = 8
 MOST_FIGURES = 24  # in a picture
 
 
@@ -59,13 +60,13 @@ def picture(function: Callable[..., object], args: Sequence[Any]) -> bytes:
     tiles = [tile for tile in rendered if tile] or [Image.new("RGB", (200, 100), "white")]
     columns = math.ceil(math.sqrt(len(tiles)))
     for tile in tiles:
-        tile.thumbnail((WIDTH // columns, WIDTH // columns))
+        tile.thumbnail((WIDTH // columns + 2 * BORDER,) * 2)
     width, height = max(tile.width for tile in tiles), max(tile.height for tile in tiles)
     sheet = Image.new("RGB", (width * columns, height * math.ceil(len(tiles) / columns)), "white")
     for number, tile in enumerate(tiles):
         sheet.paste(tile, (number % columns * width, number // columns * height))
     png = io.BytesIO()
-    sheet.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG")
+    sheet.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 
@@ -80,5 +81,6 @@ def _render(figure: Figure) -> Image.Image:
     finally:
         figure.set_canvas(canvas)
         figure.set_dpi(dpi)
-    flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-    return ImageOps.expand(flat.crop(ImageOps.invert(flat).getbbox()), border=8, fill="white")
+    flat = Image.new("RGB", image.size, "white")
+    flat.paste(image, mask=image)
+    return ImageOps.expand(flat.crop(ImageOps.invert(flat).getbbox()), border=BORDER, fill="white")

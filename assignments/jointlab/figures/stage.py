@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.gridspec import GridSpec
 from PIL.Image import Image
 
-from jointlab.figures import foreign, given, lazy_ticks
+from jointlab.figures import foreign, given, shortcuts
 
 T = TypeVar("T")
 PICTURES = {"image/png", "image/jpeg", "image/svg+xml", "text/html"}  # kinds of notebook output
@@ -157,7 +157,7 @@ class _Stage(Generic[T]):
             yield Figure, "draw", _skip
             yield Figure, "tight_layout", _skip
             yield GridSpec, "tight_layout", _skip
-            yield from lazy_ticks.substitutes()
+            yield from shortcuts.substitutes()
         if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
             yield shell.display_pub, "publish", publish
             yield shell.display_pub, "clear_output", _skip

@@ -7,6 +7,7 @@ import jointlab
 
 _USUAL = (
     "corner",
+    "jointlab.data",
     "jointlab.export",
     "jointlab.notebook",
     "pandas",

@@ -1,13 +1,18 @@
 """Does once, before any fork, the work that every notebook would otherwise repeat."""
 
+import copy
 import gc
 import importlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
+from inspect import signature
+from typing import Any
 
 from jointlab.figures.capture import picture, read_plot
 from jointlab_grader.worker import lookalikes, server  # noqa: F401  no worker can read it later
 from jointlab_grader.worker.shell import GradingShell
 
+_OBJECTS_PER_COLLECTION = 10_000  # at the usual 700, one figure sets off dozens
 _ALWAYS_THERE = "import matplotlib.pyplot as plt\nimport numpy as np"  # even with no set-up cell
 _REHEARSAL = """
 def draw():
@@ -22,7 +27,7 @@ def draw():
 
 
 def warm_shell(libraries: Iterable[str], *, rehearse: bool) -> GradingShell:
-    """A rehearsal fills Matplotlib's caches, which pays only if several notebooks follow."""
+    """A rehearsal fills the libraries' caches, which pays only if several notebooks follow."""
     for library in libraries:
         importlib.import_module(library)
     lookalikes.install()
@@ -34,7 +39,29 @@ def warm_shell(libraries: Iterable[str], *, rehearse: bool) -> GradingShell:
     if rehearse:
         read_plot(draw, ())
         picture(draw, ())
+        _rehearse_scikit_learn()
 
     gc.freeze()  # a collection in a fork would otherwise touch, and so copy, every page
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     gc.enable()
     return shell
+
+
+def _rehearse_scikit_learn() -> None:
+    """Its small data sets are parsed once, and each caller gets a copy."""
+    from sklearn import datasets
+    from sklearn.decomposition import PCA
+    from sklearn.preprocessing import StandardScaler
+
+    readers = vars(datasets._base)
+    for name in [name for name in readers if name.endswith("_csv_data")]:
+        readers[name] = _remembering(readers[name])
+    for name in dir(datasets):
+        if name.startswith("load_") and "return_X_y" in signature(vars(datasets)[name]).parameters:
+            vars(datasets)[name]()
+    PCA(2).fit_transform(StandardScaler().fit_transform([[0, 1], [2, 5], [3, 1]]))
+
+
+def _remembering(read: Callable[..., Any]) -> Callable[..., Any]:
+    remembered = cache(read)
+    return lambda *args, **keywords: copy.deepcopy(remembered(*args, **keywords))

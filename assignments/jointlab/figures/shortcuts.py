@@ -1,7 +1,7 @@
 """Spares Matplotlib work whose result no reader of the figure would see.
 
-Tick objects take a third of the time that new axes cost. Matplotlib makes them on first use, but its
-own set-up of an axis uses them at once, only to pass on settings that later ticks get anyway.
+Tick objects take a third of the time that new axes cost. Matplotlib makes them on first use, but
+its own set-up of an axis uses them at once, only to pass on settings that later ticks get anyway.
 """
 
 from collections.abc import Iterator

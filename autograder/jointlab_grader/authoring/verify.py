@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from jointlab.definitions import statements
 from jointlab.verdict import NOT_ANSWERED
 from jointlab_grader.authoring.follow_through import with_callers, without_work
 from jointlab_grader.authoring.master.cells import cell_failure
@@ -52,7 +53,9 @@ def verify(grader: Grader, homework: Homework, jobs: int, only: str | None = Non
             public_checks=present[0].cause is None,
             pictures=False,
         )
-        return [_row(sample, result) for sample in present]
+        # A sample that calls an omitted answer must keep its marks, but no check can pass it.
+        unchecked = result.model_copy(update={"public_checks": ()})
+        return [_row(s, unchecked if _uses_omitted(homework, s) else result) for s in present]
 
     def followed(case: tuple[Sample, list[Sample]]) -> list[Row]:
         mistake, callers = case
@@ -91,6 +94,10 @@ def verify(grader: Grader, homework: Homework, jobs: int, only: str | None = Non
         )
         rows += [row for part in parts for row in part]
     return sorted(rows, key=lambda row: names.index(row.question) if row.question in names else -1)
+
+
+def _uses_omitted(homework: Homework, sample: Sample) -> bool:
+    return any(found.reads & homework.omitted.keys() for found in statements(sample.code))
 
 
 def _gaps(homework: Homework, name: str, samples: list[Sample]) -> Iterator[Row]:

@@ -1,6 +1,7 @@
 """Makes the notebooks with which `verify` tries follow-through."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from jointlab.definitions import definitions, statements
 from jointlab_grader.authoring.samples import answer_index, blank_answer, notebook_with
@@ -11,18 +12,20 @@ from jointlab_grader.model.sample import Sample
 def with_callers(
     homework: Homework, name: str, samples: Mapping[str, list[Sample]]
 ) -> Iterator[tuple[Sample, list[Sample]]]:
-    """Each known mistake in `name`, with right later answers that use it, at once or in turn."""
+    """Each known mistake in `name`, with a right answer that calls it and one that calls that.
+
+    The mistakes share out the callers, since every pair would take minutes.
+    """
     names = list(samples)
-    later = {each: _right(homework, each, samples[each]) for each in names[names.index(name) + 1 :]}
+    later = names[names.index(name) + 1 :]
+    right = [sample for each in later for sample in _right(homework, each, samples[each])]
+    callers = [sample for sample in right if name in _reads(sample.code)]
     mistakes = {sample.cause: sample for sample in reversed(samples[name]) if sample.cause}
-    for turn, mistake in enumerate(reversed(mistakes.values())):
-        callers: list[Sample] = []
-        for right in later.values():
-            spoilt = {name, *(caller.question for caller in callers)}
-            if using := [sample for sample in right if _reads(sample.code) & spoilt]:
-                callers.append(using[turn % len(using)])
-        if callers:
-            yield mistake, callers
+    for turn, mistake in enumerate(reversed(mistakes.values()) if callers else ()):
+        caller = callers[turn * len(callers) // len(mistakes)]
+        below = later[later.index(caller.question) + 1 :]
+        in_turn = (s for s in right if s.question in below and caller.question in _reads(s.code))
+        yield mistake, [caller, *islice(in_turn, 1)]
 
 
 def without_work(homework: Homework) -> Iterator[tuple[str, list[Sample]]]:

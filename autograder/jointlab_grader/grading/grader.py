@@ -54,7 +54,7 @@ class Grader:
             raise _refusal(obstacle)
         self._config = config
         self._confined = confined
-        code = only_for and "\n".join(c.source for c in only_for.cells if c.kind == "code")
+        code = _code_of(only_for) if only_for else None
         self._workers = Workers(
             config,
             private,
@@ -160,6 +160,10 @@ class Grader:
         # The details may hold a hidden value, so they go to staff only.
         _log.exception("The grader failed on %r", work.file)
         return f"The grader failed with {type(error).__name__}. This is not the notebook's fault."
+
+
+def _code_of(work: Work) -> str:
+    return "\n".join(cell.source for cell in work.cells if cell.kind == "code")
 
 
 def _with_marks(result: Result, marks: tuple[Mark, ...]) -> Result:

@@ -87,7 +87,7 @@ GRIDS = [
     ((None, None, None), THUMBNAILS.format("im")),
     (("upside-down", None, None), THUMBNAILS.format("im, origin='lower'")),
     ((None, None, None), each(BARE, "2, 10") + SPARES_OFF),
-    ((None, None, "axes-shown"), each(BARE, "2, 10")),
+    ((None, None, None), each(BARE, "2, 10")),
     ((None, None, None), each(BARE, "2, 10", "T.flat") + SPARES_OFF),
     ((None, None, None), "for im in ims: plt.imshow(im); plt.axis('off'); plt.show()"),
     ((None, None, None), each("ax.imshow(im)", "2, 10, subplot_kw=dict(xticks=[], yticks=[])")),

@@ -36,12 +36,9 @@ def ten_to_a_row(drawing: Drawing, images: Floats) -> None:
 
 
 def without_axes(drawing: Drawing, images: Floats) -> None:
-    panels = [tile.panel for tile in _most_digits(drawing, images)]
-    grids = {(panel.figure, panel.grid) for panel in panels if panel.grid[1] >= PER_ROW}
-    panels += [p for p in drawing.panels if (p.figure, p.grid) in grids and not p.is_colorbar]
-    if any(axis.has_ticks or axis.ticks for panel in panels for axis in (panel.x, panel.y)):
-        advice = 'Call `ax.axis("off")` on every panel, and on the spare ones of the last row too.'
-        raise WrongAnswer("axes-shown", "Some of the panels have ticks or tick labels.", advice)
+    if any(a.has_ticks or a.ticks for tile in _most_digits(drawing, images) for a in tile.axes):
+        advice = 'Call `ax.axis("off")` on every panel. `plt.axis("off")` reaches only the latest.'
+        raise WrongAnswer("axes-shown", "Some of the images have ticks or tick labels.", advice)
 
 
 def shows_ratios(drawing: Drawing, ratios: Floats) -> list[Profile]:

@@ -51,7 +51,8 @@ def field(
         return found
     drawn = drawn[: curves.MOST_SUSPECTS]
     for each in drawn:
-        counts = each.values / each.values[each.values > 0].min(initial=np.inf)
+        with np.errstate(over="ignore"):  # a density's tail can be almost 0
+            counts = each.values / each.values[each.values > 0].min(initial=np.inf)
         if np.allclose(counts, counts.round()) and not each.is_outline and _weighs_like(each, over):
             advice = "Evaluate it on a grid, and draw those values."
             raise Flawed([each], "not-smoothed", f"The plot shows counts, not {name}.", advice)

@@ -120,7 +120,7 @@ def not_shown(name: str, how: str, lookalike: bool, cause: str = "unrelated-plot
 
 
 def hidden(found: Sequence[Found], what: str, name: str) -> Flawed:
-    advice = "Leave the axis limits alone, and check that nothing is white, tiny or covered."
+    advice = "The axis limits must take it all in, and nothing may be white, tiny or covered."
     return Flawed(found, f"hidden-{what}", f"Some of {name} is drawn but cannot be seen.", advice)
 
 

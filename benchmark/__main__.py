@@ -55,10 +55,10 @@ def _print_comparison(times: dict[str, timing.Comparison]) -> None:
     print(f"\nGeometric mean of the ratios: **{mean:.1f}**.")
     _table(
         "Seconds | Gradescope entry point | Ratio to `otter run` | Slowest `grader.check` "
-        "| Unchanged class again",
+        "| Unchanged class again | Class with one test changed",
         [
             f"{name} | {t.gradescope:.2f} | {t.otter / t.gradescope:.1f} "
-            f"| {t.slowest_check:.2f} | {t.rerun:.2f}"
+            f"| {t.slowest_check:.2f} | {t.rerun:.2f} | {t.regrade:.2f}"
             for name, t in times.items()
         ],
     )

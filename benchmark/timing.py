@@ -12,16 +12,17 @@ from typing import Any
 
 from benchmark.commands import Run, compile_bytecode, run
 from jointlab_grader.authoring.synthetic import write_class
-from jointlab_grader.model.course import Homework
+from jointlab_grader.model.course import Course, Homework
 from jointlab_grader.worker.launch import ENVIRONMENT
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """In seconds per notebook, except that `rerun` is for the whole class."""
+    """In seconds per notebook, except that `rerun` and `regrade` are for the whole class."""
 
     ours: float
     rerun: float
+    regrade: float
     otter: float
     gradescope: float
     jupyter: float
@@ -37,6 +38,7 @@ def compare(homework: Homework, folder: Path, size: int, sample: int, seed: int)
     notebooks = random.Random(seed).sample(sorted((folder / "class").iterdir()), sample)
     run("jointlab", "release", homework.name, "--out", folder)
     archive = folder / f"{homework.name}-autograder.zip"
+    regrade = _regrade_one_question(homework, folder)
     desk = shutil.copytree(homework.blank_notebook.parent, folder / "desk")
 
     otter = mean(_otter(archive, notebook, folder) for notebook in notebooks)
@@ -46,7 +48,9 @@ def compare(homework: Homework, folder: Path, size: int, sample: int, seed: int)
     floor_script = Path(__file__).with_name("floor.py")
     run(sys.executable, floor_script, *notebooks, cwd=desk, watch_memory=False, **ENVIRONMENT)
     floor, all_cells = json.loads((desk / "floor.json").read_bytes())
-    return Comparison(ours, rerun, otter, gradescope, jupyter, slowest_check, floor, all_cells)
+    return Comparison(
+        ours, rerun, regrade, otter, gradescope, jupyter, slowest_check, floor, all_cells
+    )
 
 
 def whole_class(homework: Homework, folder: Path, size: int, seed: int) -> Run:
@@ -58,8 +62,17 @@ def help_seconds() -> float:
     return median(run("jointlab", "--help").seconds for _ in range(5))
 
 
-def _grade(homework: Homework, folder: Path) -> Run:
-    where = (folder / "class", "--out", folder / "out")
+def _regrade_one_question(homework: Homework, folder: Path) -> float:
+    """After a change to the hidden test of the first question that has the most points."""
+    run("jointlab", "init", folder / "course")
+    question = max(homework.automatic, key=lambda question: question.points)
+    test = Course(folder / "course").hidden_tests(homework.name) / f"{question.name}.py"
+    test.write_bytes(test.read_bytes() + b"# mended\n")
+    return _grade(homework, folder, "--course", folder / "course").seconds
+
+
+def _grade(homework: Homework, folder: Path, *options: object) -> Run:
+    where = (folder / "class", "--out", folder / "out", *options)
     return run("jointlab", "grade", homework.name, *where, "--jobs", 1, watch_memory=True)
 
 

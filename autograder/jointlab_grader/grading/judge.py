@@ -22,6 +22,7 @@ _NO_ANSWER = {*_NO_VALUE, "wrong-format", "wrong-shape", "wrong-type"}
 _NO_RESULT = {
     "raises-an-error",
     "crashed",
+    "too-large",
     "too-many-processes",
     "too-much-disk",
     "too-much-memory",

@@ -41,8 +41,10 @@ function save() {
   const items = boxes().filter((box) => box.checked).map((box) => Number(box.value));
   const value = { items, points: points.value, comment: comment.value };
   markUnsaved("Saving…");
-  const edit = edits;
-  enqueue(() => write(value, edit)).then(refresh);
+  const [shown, edit] = [form(), edits];
+  // After a pause, since the next key may well move on.
+  const refreshIfStill = () => edit === edits && shown === form() && refresh();
+  enqueue(() => write(value, edit)).then(() => setTimeout(refreshIfStill, 250));
 }
 
 async function write(value, edit) {

@@ -1,4 +1,5 @@
 import shutil
+import sys
 
 import pytest
 
@@ -19,6 +20,8 @@ def pytest_terminal_summary(terminalreporter):
 def pytest_runtest_setup(item):
     if item.get_closest_marker("browser") and not shutil.which("chromium"):
         pytest.skip("needs chromium on PATH")
+    if item.get_closest_marker("linux") and sys.platform != "linux":
+        pytest.skip("needs Linux")
 
 
 @pytest.fixture(scope="module")

@@ -57,7 +57,10 @@ def test_a_mixed_class(tmp_path, target, root):
         [f"hw_4_00{n}_pca" for n in range(4)],
         ["ab_2030_03_01_hw4", "cd_2030_03_01_hw4"],
         ["ab_101_4_hw", "cd_101_4_hw"],
-        ["=1+1", "-rf", "<b>&\"'", "$(id)", "con", " ", "icon", "x" * 240],
+        pytest.param(
+            ["=1+1", "-rf", "<b>&\"'", "$(id)", "con", " ", "icon", "x" * 240],
+            marks=pytest.mark.linux,
+        ),
     ],
     ids=lambda students: students[0],
 )
@@ -74,6 +77,7 @@ def test_a_class_of_exports_beside_the_course_files(tmp_path, target):
     assert found(tmp_path / target, files) == {"hw4_pca": "blank"} | dict.fromkeys(students, "good")
 
 
+@pytest.mark.linux
 def test_unprintable_names_can_be_written(tmp_path):
     names = ["a\nb.ipynb", "a\x1bb.ipynb", "a\udcffb.ipynb"]
     students = outcomes(hand_in(tmp_path, dict.fromkeys(names, GOOD)))
@@ -81,6 +85,7 @@ def test_unprintable_names_can_be_written(tmp_path):
 
 
 @both_ways
+@pytest.mark.linux
 def test_names_that_differ_by_case(tmp_path, target):
     students = found(tmp_path / target, {"ab.ipynb": GOOD, "AB.ipynb": RIVAL, "Ab.ipynb": GOOD})
     assert students == {"ab": "good", "AB (AB.ipynb) 2": "rival", "Ab (Ab.ipynb)": "good"}
@@ -192,6 +197,7 @@ def test_the_output_folder_is_no_student(tmp_path, out):
     assert found(tmp_path, files, ignore=tmp_path / out) == {"a": "good"}
 
 
+@pytest.mark.linux
 def test_a_link_to_a_classmates_notebook_is_not_followed(tmp_path):
     (tmp_path / "b.ipynb").symlink_to("a.ipynb")
     assert found(tmp_path, {"a.ipynb": GOOD}) == {"a": "good", "b": "unreadable"}

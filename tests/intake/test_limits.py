@@ -113,6 +113,7 @@ def capped(tmp_path_factory):
         ("script cells", "too large", "5,000 cells"),
     ],
 )
+@pytest.mark.linux
 def test_each_limit(capped, student, status, words):
     assert capped[student][0] == status
     assert words in capped[student][1]

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypedDict
 
 from jointlab_grader.classroom.outcome import Outcome
 from jointlab_grader.classroom.staff_marks import answer_basis
-from jointlab_grader.model.scorecard import plain
+from jointlab_grader.model.scorecard import points_text
 from jointlab_grader.platforms.table import to_csv
 
 
@@ -33,7 +33,9 @@ def changes(before: Mapping[str, Standing], after: Mapping[str, Standing]) -> li
     for student in sorted(before):
         old, new = before[student]["points"], after[student]["points"] if student in after else {}
         for question in {**new, **old}:
-            change = Change(student, question, plain(old.get(question)), plain(new.get(question)))
+            change = Change(
+                student, question, points_text(old.get(question)), points_text(new.get(question))
+            )
             if change.before != change.after:
                 found.append(change)
     return found

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from jointlab_grader.classroom.outcome import Outcome
-from jointlab_grader.model.scorecard import plain
+from jointlab_grader.model.scorecard import points_text
 from jointlab_grader.platforms import PLATFORMS
 from jointlab_grader.platforms.gradebook import Column
 from jointlab_grader.platforms.matching import Matcher
@@ -60,7 +60,7 @@ def fill(matcher: Matcher, column: Column, outcomes: Sequence[Outcome]) -> Filli
             elif book.is_excused(rows[0], column):
                 outcome.concerns.append(
                     f"The gradebook says {rows[0][column.index]}, which was left in place of "
-                    f"{plain(total)} points."
+                    f"{points_text(total)} points."
                 )
             else:
                 points = _scaled(matcher, column, outcome, total)
@@ -74,8 +74,8 @@ def _scaled(matcher: Matcher, column: Column, outcome: Outcome, total: float) ->
     points = round(total * maximum / outcome.card.possible, 2)
     if points > maximum and matcher.book.has_ceiling:
         outcome.concerns.append(
-            f"{matcher.book.platform.title()} takes no mark above {plain(maximum)}, so the upload "
-            f"has that in place of {plain(points)}. Add the rest in its gradebook."
+            f"{matcher.book.platform.title()} takes no mark above {points_text(maximum)}, so the "
+            f"upload has that in place of {points_text(points)}. Add the rest in its gradebook."
         )
         return maximum
     return points

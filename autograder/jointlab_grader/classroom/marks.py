@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from jointlab_grader.classroom.database import Database
-from jointlab_grader.model.scorecard import is_adjustment, plain, signed
+from jointlab_grader.model.scorecard import is_adjustment, points_text, signed
 
 WRITTEN, OVERRIDES = "written", "overrides"
 SCHEMA = """
@@ -58,7 +58,11 @@ class Entry:
 
     def text(self, question: str) -> str:
         """The points, as staff type them."""
-        return signed(self.points, self.percent) if is_adjustment(question) else plain(self.points)
+        return (
+            signed(self.points, self.percent)
+            if is_adjustment(question)
+            else points_text(self.points)
+        )
 
 
 NO_ENTRY = Entry(when="")

@@ -22,7 +22,7 @@ from jointlab_grader.gradescope.results_json import to_gradescope
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import UsageError
 from jointlab_grader.model.results import Result
-from jointlab_grader.model.scorecard import plain
+from jointlab_grader.model.scorecard import points_text
 from jointlab_grader.pages.feedback import feedback_page
 from jointlab_grader.platforms.matching import Matcher
 from jointlab_grader.platforms.table import to_csv
@@ -119,7 +119,7 @@ def _write_upload(
     column = roll.kept_column(store, book)
     assert column, "it is settled whenever an export is kept"
     filling = fill(matcher, column, people)
-    marks = [(row, plain(points, 2)) for row, points in filling.points.items()]
+    marks = [(row, points_text(points, 2)) for row, points in filling.points.items()]
     roll.note_upload(store, book, column, marks)
     files.write(UPLOAD, book.upload(column, filling.points))
     yield from summary.about_upload(matcher, column, filling, store.out / UPLOAD)
@@ -134,14 +134,14 @@ def grades_csv(homework: Homework, outcomes: Iterable[Outcome]) -> bytes:
             outcome.student.key,
             outcome.handin.file if outcome.handin else "",
             outcome.status.value,
-            *map(plain, outcome.points.values()),
-            plain(outcome.card.possible),
+            *map(points_text, outcome.points.values()),
+            points_text(outcome.card.possible),
             str(outcome.card.due),
             {True: "yes", False: "no", None: ""}[outcome.late],
             outcome.handin.submitted if outcome.handin else "",
             outcome.student.name,
             " ".join(outcome.concerns),
-            plain(outcome.card.adjustment or None),
+            points_text(outcome.card.adjustment or None),
             outcome.student.team,
         ]
         for outcome in outcomes

@@ -10,7 +10,7 @@ from jointlab_grader.classroom.mistakes import causes, common_mistakes
 from jointlab_grader.classroom.outcome import Outcome
 from jointlab_grader.model.course import Homework, Question
 from jointlab_grader.model.results import Mark, Status
-from jointlab_grader.model.scorecard import plain
+from jointlab_grader.model.scorecard import points_text
 from jointlab_grader.pages.render import render
 
 BANDS = 10
@@ -98,7 +98,7 @@ def concerns(outcome: Outcome) -> list[str]:
     if outcome.concerns or card.total is None or card.staff_total.given:
         return outcome.concerns
     if card.total < LOW_SHARE * card.possible:
-        return [f"Only {plain(card.total, 1)} of {plain(card.possible)} points."]
+        return [f"Only {points_text(card.total, 1)} of {points_text(card.possible)} points."]
     return []
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.model.errors import UsageError
-from jointlab_grader.model.scorecard import counted, plain
+from jointlab_grader.model.scorecard import counted, points_text
 from jointlab_grader.model.students import Student
 from jointlab_grader.platforms import PLATFORMS, read_gradebook
 from jointlab_grader.platforms.columns import choose_column
@@ -57,7 +57,7 @@ def marks_in(book: Gradebook, column: Column) -> list[tuple[Row, str]]:
     for row in book.rows:
         cell, number = row[column.index], parse_number(row[column.index])
         if cell.lower() not in _NO_MARK and not book.is_excused(row, column):
-            found.append((row, cell if number is None else plain(number, 2)))
+            found.append((row, cell if number is None else points_text(number, 2)))
     return found
 
 

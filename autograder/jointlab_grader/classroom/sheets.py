@@ -13,7 +13,7 @@ from jointlab_grader.classroom.sheet_rows import Ref
 from jointlab_grader.classroom.staff_marks import answer_basis, is_about_work, rivals, work_basis
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.intake.notebook import PASTED_PICTURE
-from jointlab_grader.model.scorecard import EVERYONE, NO_MARK, TOTAL, is_adjustment, plain
+from jointlab_grader.model.scorecard import EVERYONE, NO_MARK, TOTAL, is_adjustment, points_text
 from jointlab_grader.platforms.table import read_bytes, to_csv
 
 _COLUMNS = {
@@ -99,7 +99,7 @@ class Sheets:
                     ref = Ref(digest(student), history.revision, answer_basis(answer))
                     cells = _cells(slot, history, ref, _written_flag(history, override, answer))
                     cells["answer"] = re.sub(PASTED_PICTURE, "picture", answer or "")
-                    cells |= {"maximum": plain(question.points), "rubric": question.rubric}
+                    cells |= {"maximum": points_text(question.points), "rubric": question.rubric}
                     yield slot, cells
 
     def _override_rows(

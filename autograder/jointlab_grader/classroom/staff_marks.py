@@ -17,7 +17,7 @@ from jointlab_grader.model.scorecard import (
     TOTAL,
     StaffMark,
     is_adjustment,
-    plain,
+    points_text,
     possible_points,
 )
 from jointlab_grader.model.students import Attempt, Student
@@ -62,7 +62,7 @@ def parse_points(store: Store, question: str, text: str) -> tuple[float, bool]:
         points = parse_number(number.removesuffix("%"))
         if points is None or abs(points) > (100 if percent else maximum):
             raise UsageError(
-                f"an adjustment is like +5, -10 or -10%, and at most {plain(maximum)} points "
+                f"an adjustment is like +5, -10 or -10%, and at most {points_text(maximum)} points "
                 f"or 100%, not {text[:60]!r}"
             )
         return round(points, DECIMALS), percent
@@ -70,7 +70,7 @@ def parse_points(store: Store, question: str, text: str) -> tuple[float, bool]:
     if points is None or not 0 <= points <= maximum:
         bonus = " (a bonus is an adjustment)" if points is not None and points > maximum else ""
         raise UsageError(
-            f"points must be a number from 0 to {plain(maximum)}, not {text[:60]!r}{bonus}"
+            f"points must be a number from 0 to {points_text(maximum)}, not {text[:60]!r}{bonus}"
         )
     return abs(round(points, DECIMALS)), False
 

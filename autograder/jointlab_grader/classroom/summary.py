@@ -11,7 +11,7 @@ from jointlab_grader.classroom.filling import Filling
 from jointlab_grader.classroom.outcome import Outcome
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.model.results import Status
-from jointlab_grader.model.scorecard import TOTAL, counted, plain
+from jointlab_grader.model.scorecard import TOTAL, counted, points_text
 from jointlab_grader.platforms import PLATFORMS
 from jointlab_grader.platforms.gradebook import Column
 from jointlab_grader.platforms.matching import Matcher
@@ -94,7 +94,7 @@ def about_upload(matcher: Matcher, column: Column, filling: Filling, file: Path)
             "and grade them into this folder: staff marks carry over."
         )
     maximum = book.maximum(column)
-    scale = f"out of {plain(maximum)}" if maximum else "unscaled"
+    scale = f"out of {points_text(maximum)}" if maximum else "unscaled"
     replaced = f", replacing {counted(filling.replaced, 'other mark')}" if filling.replaced else ""
     how = PLATFORMS[book.platform].how_to_upload.format(file=file) if filling.points else ""
     filled = counted(len(filling.points), "cell")

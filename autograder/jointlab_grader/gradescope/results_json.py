@@ -12,7 +12,7 @@ from jointlab_grader.model.scorecard import (
     Line,
     Scorecard,
     StaffMark,
-    plain,
+    points_text,
     scorecard,
     signed,
     why_not_graded,
@@ -108,14 +108,17 @@ def _question(line: Line, result: Result, visibility: str, scale: float) -> Entr
     elif question.written:
         lines += [question.prompt, "", result.written.get(question.name) or "(left blank)"]
         if line.points is None:
-            lines += ["", f"Staff will mark this answer out of {plain(question.points)}."]
+            lines += ["", f"Staff will mark this answer out of {points_text(question.points)}."]
     if line.staff.points is not None:
-        lines += ["", f"Marked by staff: {plain(line.points)} of {plain(question.points)}."]
+        lines += [
+            "",
+            f"Marked by staff: {points_text(line.points)} of {points_text(question.points)}.",
+        ]
     if line.staff.comment:
         lines += ["", f"Comment from staff: {line.staff.comment}"]
     if scale != 1:
-        worth = plain(question.points * scale, 2)
-        lines += ["", f"These {plain(question.points)} points count as {worth} in the score."]
+        worth = points_text(question.points * scale, 2)
+        lines += ["", f"These {points_text(question.points)} points count as {worth} in the score."]
     entry = _entry(question.name, "\n".join(lines), visibility)
     if line.points is not None:
         entry["score"] = round(line.points * scale, DECIMALS)
@@ -128,8 +131,8 @@ def _question(line: Line, result: Result, visibility: str, scale: float) -> Entr
 def _steps(steps: Sequence[Step]) -> list[str]:
     lines: list[str] = []
     for step in steps:
-        earned = plain(step.possible if step.passed else 0)
-        lines.append(f"[{earned}/{plain(step.possible)}] {step.title}")
+        earned = points_text(step.possible if step.passed else 0)
+        lines.append(f"[{earned}/{points_text(step.possible)}] {step.title}")
         explanation = f"    {step.problem} {step.advice}".rstrip()
         if explanation and explanation not in lines:
             lines.append(explanation)
@@ -137,7 +140,7 @@ def _steps(steps: Sequence[Step]) -> list[str]:
 
 
 def _score(card: Scorecard) -> str:
-    text = f"{plain(card.total)} of {plain(card.possible)} points"
+    text = f"{points_text(card.total)} of {points_text(card.possible)} points"
     text += ", before written work is marked." if card.due else "."
     if card.open_questions:
         text += f" Staff have yet to mark {', '.join(card.open_questions)}."

@@ -85,7 +85,7 @@ def imported(code: str) -> set[str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Attempt:
+class Candidate:
     """A notebook or script on this homework. Most submissions hold one, and need no comparing."""
 
     file: File
@@ -118,7 +118,7 @@ class Attempt:
         return 2 * self.coverage > len(self.homework.automatic) and bool(self.answers)
 
 
-def is_module(attempt: Attempt, attempts: Sequence[Attempt]) -> bool:
+def is_module(attempt: Candidate, attempts: Sequence[Candidate]) -> bool:
     """Whether another attempt imports this one, which is then only a part of that work."""
     module = attempt.file.name.removesuffix(".py")
     return attempt.is_script and any(
@@ -126,13 +126,13 @@ def is_module(attempt: Attempt, attempts: Sequence[Attempt]) -> bool:
     )
 
 
-def choose(attempts: Sequence[Attempt]) -> Attempt:
+def choose(attempts: Sequence[Candidate]) -> Candidate:
     # The order settles only which of two equal copies is named.
     ordered = sorted(
         [attempt for attempt in attempts if not is_module(attempt, attempts)] or attempts,
         key=lambda a: (a.is_script, a.file.label.count("/"), len(a.file.label), a.file.label),
     )
-    standing: list[Attempt] = []
+    standing: list[Candidate] = []
     for attempt in ordered:
         if not any(_replaces(other, attempt) for other in standing):
             standing = [other for other in standing if not _replaces(attempt, other)]
@@ -149,7 +149,7 @@ def choose(attempts: Sequence[Attempt]) -> Attempt:
     return standing[0]
 
 
-def _replaces(work: Attempt, other: Attempt) -> bool:
+def _replaces(work: Candidate, other: Candidate) -> bool:
     """Whether `other` is a blank, a copy, an export, an earlier save or notes beside `work`."""
     if len(work.answers) < len(other.answers):
         return False
@@ -168,7 +168,7 @@ def _replaces(work: Attempt, other: Attempt) -> bool:
     return work.exported > other.exported and 2 * changed <= work.coverage
 
 
-def _effort(attempt: Attempt) -> tuple[int, bool, int]:
+def _effort(attempt: Candidate) -> tuple[int, bool, int]:
     return attempt.coverage, not attempt.is_script, len(attempt.lines)
 
 

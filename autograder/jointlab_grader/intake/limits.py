@@ -57,7 +57,7 @@ KEPT_TEXT = Total(TEXT_BYTES, "8 MB of text in copies of the homework")
 KEPT_LINES = Total(2 * LINES, "200,000 lines in copies of the homework")
 
 
-class Budget:
+class ReadingBudget:
     """What reading one submission has used so far."""
 
     def __init__(self) -> None:

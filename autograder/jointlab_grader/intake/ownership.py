@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from jointlab_grader.intake.attempts import EXPORT_TIME, answers
 from jointlab_grader.intake.entries import COURSE_FOLDERS, Entry, File, Folder, files_in, stem
-from jointlab_grader.intake.limits import Budget
+from jointlab_grader.intake.limits import ReadingBudget
 from jointlab_grader.intake.reader import read_work
 from jointlab_grader.intake.refusal import Refusal
 from jointlab_grader.model.course import Homework
@@ -49,7 +49,7 @@ def is_one_students(folder: Folder, homework: Homework, zipped: bool) -> bool:
     if not any(is_named_for(notebook.name, homework) for notebook in notebooks):
         return False
     has_exports = any(isinstance(entry, File) and entry.suffix == ".zip" for entry in entries)
-    if has_exports and not any(_may_be_answered([n], homework, Budget()) for n in notebooks):
+    if has_exports and not any(_may_be_answered([n], homework, ReadingBudget()) for n in notebooks):
         return False  # the handout, beside a class's exports
     return not two_authors(folder, homework)
 
@@ -61,7 +61,7 @@ def two_authors(folder: Folder, homework: Homework) -> list[Entry]:
         by_name[_COPY.sub("", stem(entry))].append(entry)
     if len(by_name) < 2:
         return []
-    budget = Budget()
+    budget = ReadingBudget()
     found = []
     for copies in by_name.values():
         if _may_be_answered(copies, homework, budget):
@@ -71,7 +71,7 @@ def two_authors(folder: Folder, homework: Homework) -> list[Entry]:
     return []
 
 
-def _may_be_answered(entries: list[Entry], homework: Homework, budget: Budget) -> bool:
+def _may_be_answered(entries: list[Entry], homework: Homework, budget: ReadingBudget) -> bool:
     try:
         return bool(answers(read_work(entries, "", homework, budget).cells, homework))
     except Refusal as refusal:

@@ -12,7 +12,7 @@ from jointlab_grader.intake import limits
 from jointlab_grader.intake.archive import MAGIC, Archive
 from jointlab_grader.intake.attempts import (
     NOT_OURS,
-    Attempt,
+    Candidate,
     choose,
     coverage,
     is_module,
@@ -44,10 +44,13 @@ _WRONG_FORMS = {
 
 
 def read_work(
-    entries: Sequence[Entry], label: str, homework: Homework, budget: limits.Budget | None = None
+    entries: Sequence[Entry],
+    label: str,
+    homework: Homework,
+    budget: limits.ReadingBudget | None = None,
 ) -> Work:
     with ExitStack() as open_zips:
-        search = _Search(homework, open_zips, budget or limits.Budget())
+        search = _Search(homework, open_zips, budget or limits.ReadingBudget())
         search.look_through(entries, PurePosixPath(), zips=0)
         return search.work(label)
 
@@ -58,12 +61,14 @@ def read_folder(folder: Path, homework: Homework) -> Work:
 
 
 class _Search:
-    def __init__(self, homework: Homework, open_zips: ExitStack, budget: limits.Budget) -> None:
+    def __init__(
+        self, homework: Homework, open_zips: ExitStack, budget: limits.ReadingBudget
+    ) -> None:
         self._homework = homework
         self._open_zips = open_zips
         self._budget = budget
         self._files: list[tuple[PurePosixPath, File]] = []
-        self._attempts: dict[Attempt, PurePosixPath] = {}  # and the folder that each lies in
+        self._attempts: dict[Candidate, PurePosixPath] = {}  # and the folder that each lies in
         # A bad file beside the real work costs nothing, so refusals wait until the end.
         self._refusals: list[tuple[Entry, Refusal]] = []
 
@@ -172,7 +177,7 @@ class _Search:
         self._budget.spend(limits.KEPT_TEXT, text_size(cells), file.label)
         lines = sum(cell.source.count("\n") + 1 for cell in cells)
         self._budget.spend(limits.KEPT_LINES, lines, file.label)
-        self._attempts[Attempt(file, cells, self._homework, covered, is_script)] = path.parent
+        self._attempts[Candidate(file, cells, self._homework, covered, is_script)] = path.parent
 
     def _unzip(self, file: File, zips: int) -> Folder:
         if zips >= limits.ZIP_DEPTH:

@@ -123,7 +123,7 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def plain(points: float | None, decimals: int = DECIMALS) -> str:
+def points_text(points: float | None, decimals: int = DECIMALS) -> str:
     """A mark as a plain number with no trailing zeros; no mark as no text."""
     if points is None:
         return ""
@@ -135,7 +135,7 @@ def signed(points: float | None, percent: bool = False) -> str:
     """An adjustment, as in +5 or -10%."""
     if points is None:
         return ""
-    return f"{'-' if points < 0 else '+'}{plain(abs(points))}{'%' if percent else ''}"
+    return f"{'-' if points < 0 else '+'}{points_text(abs(points))}{'%' if percent else ''}"
 
 
 def why_not_graded(result: Result) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 import jinja2
 
-from jointlab_grader.model.scorecard import counted, plain
+from jointlab_grader.model.scorecard import counted, points_text
 from jointlab_grader.pages import choices, markup
 from jointlab_grader.pages.answers import awaited
 from jointlab_grader.pages.outputs import output
@@ -31,7 +31,7 @@ def template_loader(*packages: str) -> jinja2.BaseLoader:
 
 def add_filters(environment: jinja2.Environment) -> None:
     environment.filters.update(
-        plain=plain,
+        points_text=points_text,
         signed=_signed,
         counted=counted,
         awaited=awaited,
@@ -56,4 +56,4 @@ def _environment() -> jinja2.Environment:
 
 
 def _signed(points: float) -> str:
-    return f"{'−' if points < 0 else '+'}{plain(abs(points), 2)}"
+    return f"{'−' if points < 0 else '+'}{points_text(abs(points), 2)}"

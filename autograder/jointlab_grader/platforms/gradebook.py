@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from jointlab_grader.model.errors import UsageError
-from jointlab_grader.model.scorecard import plain
+from jointlab_grader.model.scorecard import points_text
 from jointlab_grader.platforms.spelling import folded
 from jointlab_grader.platforms.table import Row, Table, parse_number, to_csv
 
@@ -81,7 +81,7 @@ class Gradebook:
     def upload(self, column: Column, points: Mapping[Row, float]) -> bytes:
         """A platform gets no more cells than it must: it would take in an old or empty one."""
         mark = self._decimal_mark(column) if self.keeps_dialect else "."
-        cells = {row: plain(value).replace(".", mark) for row, value in points.items()}
+        cells = {row: points_text(value).replace(".", mark) for row, value in points.items()}
         if not self.platform:
             return self.table.with_cells(column.index, {r.number: c for r, c in cells.items()})
         kept = [*self.kept_before, column.index, *self.kept_after]

@@ -10,7 +10,7 @@ from jointlab_grader.classroom.marks import Entry, Slot
 from jointlab_grader.classroom.staff_marks import parse_points
 from jointlab_grader.model.course import Question
 from jointlab_grader.model.errors import UsageError
-from jointlab_grader.model.scorecard import DECIMALS, EVERYONE, TOTAL, is_adjustment, plain
+from jointlab_grader.model.scorecard import DECIMALS, EVERYONE, TOTAL, is_adjustment, points_text
 from jointlab_grader.platforms.table import parse_number
 from jointlab_grader.review.desk import Desk, marker, the_desk
 from jointlab_grader.review.slots import SOURCE, SlotView, author, content
@@ -59,7 +59,7 @@ def save_marks() -> Answer:
         raise UsageError("tick at least one student")
     with desk.store.transaction():
         saved = [_save(desk, change) for change in changes]
-        marks = [{"seen": after.seen, "points": plain(after.points, 2)} for _, after in saved]
+        marks = [{"seen": after.seen, "points": points_text(after.points, 2)} for _, after in saved]
         inverse = [
             after.address() | before.typed | {"basis": before.record.entry.basis}
             for before, after in saved
@@ -117,13 +117,13 @@ def _what_moved(view: SlotView, mine: Entry) -> str:
     theirs = view.record.entry
     comment = f", with the comment “{theirs.comment}”" if theirs.comment else ""
     return (
-        f"Meanwhile {author(theirs)} gave it {plain(theirs.points) or 'no mark'}{comment}. "
-        f"Yours is {plain(mine.points) or 'no mark'}."
+        f"Meanwhile {author(theirs)} gave it {points_text(theirs.points) or 'no mark'}{comment}. "
+        f"Yours is {points_text(mine.points) or 'no mark'}."
     )
 
 
 def item_points(question: Question, text: str) -> float:
-    points, limit = parse_number(text.replace("−", "-")), plain(question.points)
+    points, limit = parse_number(text.replace("−", "-")), points_text(question.points)
     if points is None or abs(points) > question.points:
         raise UsageError(f"give a number from -{limit} to {limit}, not {text[:60]!r}")
     return round(points, DECIMALS)

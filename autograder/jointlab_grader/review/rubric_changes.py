@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from jointlab_grader.classroom.rubric import Item, Rubric
 from jointlab_grader.model.errors import UsageError
-from jointlab_grader.model.scorecard import counted, plain
+from jointlab_grader.model.scorecard import counted, points_text
 from jointlab_grader.review.changes import (
     Answer,
     MovedMeanwhile,
@@ -44,7 +44,7 @@ def save_items(name: str) -> Answer:
         pairs = [(old, new) for old, new in pairs if old != new]
         moved = rubric.change([new for _, new in pairs], marker())
     inverse = [
-        {"id": old.id, "points": plain(old.points), "text": old.text, "removed": old.removed}
+        {"id": old.id, "points": points_text(old.points), "text": old.text, "removed": old.removed}
         | {"seen": digest(new)}
         for old, new in pairs
     ]

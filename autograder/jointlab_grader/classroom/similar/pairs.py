@@ -16,7 +16,7 @@ from jointlab_grader.classroom.similar.traits import (
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.results import Record
-from jointlab_grader.model.scorecard import plain
+from jointlab_grader.model.scorecard import points_text
 from jointlab_grader.model.work import Cell
 from jointlab_grader.platforms.table import to_csv
 
@@ -79,7 +79,7 @@ def similar_pairs(store: Store) -> list[Pair]:
 
 def similar_csv(store: Store) -> bytes:
     rows = (
-        [pair.first, pair.second, plain(pair.evidence), pair.reason(store.homework)]
+        [pair.first, pair.second, points_text(pair.evidence), pair.reason(store.homework)]
         for pair in similar_pairs(store)
     )
     return to_csv([["student", "other_student", "evidence", "shared"], *rows])

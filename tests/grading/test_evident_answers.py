@@ -63,6 +63,7 @@ EVIDENT = {
     "a blank left in its cell": answering("why_scale", "why_scale = 'AD'\nwhy_scale = ..."),
     "an open bracket below": answering("project", f"{PROJECT}print(project(pixels, 2).shape"),
     "an open string below": answering("why_scale", "%time why_scale = 'AD'\nprint('done)"),
+    "a choice below a line that fails": answering("why_scale", "plot(1 / 0)\nwhy_scale = 'AD'"),
     "prose above": answering("project", f"Here is my answer!{PROJECT}"),
     "sympy": answering(
         "components_needed",

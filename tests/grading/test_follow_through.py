@@ -140,9 +140,7 @@ def test_two_answers_cannot_rescue_each_other(grader):
 
 
 def test_a_function_of_the_students_module_is_stood_in_for(grader):
-    work = solved(
-        PCA, principal_components="from mine import *", project="from mine import project"
-    )
+    work = solved(PCA, principal_components="from mine import *", project="from mine import *")
     work = replace(work, helpers={"mine.py": f"import numpy as np{SMALLEST}{PROJECT}".encode()})
     assert losses(grade(grader, work, only=["project"])) == {}
 

@@ -14,7 +14,7 @@ from jointlab_grader.grading.tries import is_settled
 
 def earlier_answers(sitting: Sitting, test: Test) -> Iterator[tuple[str, Test]]:
     """Each name that the answer uses and an earlier question asks for, with that one's test."""
-    if _is_lettered(test) or not sitting.plan.definitions(test.name):
+    if _is_lettered(test) or not (sitting.plan.definitions(test.name) or sitting.has_modules):
         return
     behind, order = sitting.plan.names_behind(test.name), sitting.homework.answered_in_order
     for question in order[: order.index(test.name)]:

@@ -48,7 +48,7 @@ class Plan:
 
     def names_behind(self, question: str) -> set[str]:
         """The notebook's names that the answer uses, at once or through others."""
-        alone = ((found,) for source in self.cells.values() for found in statements(source))
+        alone = ((found,) for group in self._statements.values() for found in group)
         return self._needs(question, dict(enumerate(alone)))[0]
 
     def ways_to(self, question: str, *, whole: bool = False) -> list[Cells]:
@@ -63,7 +63,7 @@ class Plan:
         return [at_end, at_check] if is_given_by_check and at_check != at_end else [at_end]
 
     def _cells_for(self, question: str, cells: Cells) -> Cells:
-        needed = self._needs(question, {index: statements(cells[index]) for index in cells})[1]
+        needed = self._needs(question, {index: self._statements[index] for index in cells})[1]
         return {index: cells[index] for index in sorted(needed)}
 
     def _needs(
@@ -87,9 +87,13 @@ class Plan:
         return names, needed
 
     @cached_property
+    def _statements(self) -> dict[int, tuple[Statement, ...]]:
+        return {index: statements(source) for index, source in self.cells.items()}
+
+    @cached_property
     def _imported(self) -> set[str]:
         """Calling a library's function changes no answer."""
-        found = (each for source in self.cells.values() for each in statements(source))
+        found = (each for group in self._statements.values() for each in group)
         imports = (each for each in found if each.text.startswith(("import ", "from ")))
         return {name for each in imports for name in each.defines}
 

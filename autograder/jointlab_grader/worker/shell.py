@@ -17,6 +17,7 @@ from IPython.utils.text import SList
 from traitlets.config import Config
 
 from jointlab.advice import describe, lacks_a_library
+from jointlab.answers import is_blank
 from jointlab.definitions import statements
 from jointlab_grader.worker.newer_syntax import triple_quote_f_strings
 
@@ -138,7 +139,7 @@ class GradingShell(InteractiveShell):
             return bool(await super().run_ast_nodes(nodelist, *args, **kwargs))
         nodelist, stopped, excused = list(_one_import_each(nodelist)), False, False
         for number, statement in enumerate(nodelist):
-            if stopped and not isinstance(statement, _DEFINITIONS):
+            if stopped and not self._needs_nothing_above(statement):
                 continue
             if not may_run(number):
                 stopped = True
@@ -159,6 +160,14 @@ class GradingShell(InteractiveShell):
                 if isinstance(error, NameError) and len(self._failures) == 1:
                     self._unfinished.append(nodelist[number:])
         return bool(self._failures)
+
+    def _needs_nothing_above(self, statement: ast.stmt) -> bool:
+        """A definition, or a value that is typed for a name which has none."""
+        if isinstance(statement, ast.Assign | ast.AnnAssign):
+            (found,) = statements(ast.unparse(statement))
+            is_new = all(is_blank(self.user_ns.get(name)) for name in found.defines)
+            return found.is_typed and is_new and not found.changes
+        return isinstance(statement, _DEFINITIONS)
 
     def resume_cells(self) -> None:
         """Takes up each cell that lacked a name, as a student does who has defined it lower down.

@@ -12,7 +12,7 @@ NEAR = Close(relative=1e-3, absolute=1e-4)
 def observations(rng):
     """Either sign of rho on either side of the mean, with either variance the larger."""
     calls = []
-    for sign, side, scale, shift in (1, 1, 1, 0), (-1, -1, 0.3, 0), (-1, 1, 1, 30), (0, -1, 1, 0):
+    for sign, side, scale, shift in (1, 1, 1, 0), (-1, -1, 0.15, 0), (-1, 1, 1, 30), (0, -1, 1, 0):
         mean, cov = gaussian(rng, 2)
         if (cov[0, 0] > cov[1, 1]) != (side > 0):
             cov = cov[::-1, ::-1]

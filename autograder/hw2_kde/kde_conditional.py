@@ -29,7 +29,8 @@ def wide_kernels(rng):
     x, h = near(rng, -2, 0.5, 3), wide(rng)
     far = FAR_X + x, near(rng, FAR_Y + 4.8).item(), far_pairs(rng), h
     lowered = pairs(rng) - np.array([0, 12])
-    return [far, (LARGE * x, LARGE * near(rng, -10).item(), LARGE * lowered, LARGE * h)]
+    widest = 1.3 * LARGE * h  # so that a grid with a fixed margin misses much of the area
+    return [far, (LARGE * x, LARGE * near(rng, -10).item(), LARGE * lowered, widest)]
 
 
 def joint(x, y, data, h):

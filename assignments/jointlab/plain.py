@@ -25,8 +25,11 @@ class Opaque:
 
 def plain(value: Any, depth: int = 0) -> Any:
     """None, a number, text, a numeric array, a list, tuple or dict of these, or an `Opaque`."""
-    if value is None:
-        return None
+    # Long lists hold these, and the tests for abstract classes below are slow.
+    if value is None or type(value) is float:
+        return value
+    if type(value) is np.ndarray and depth < MAX_DEPTH:
+        return _plain_array(value, depth)
     if isinstance(value, str):
         return "".join(value)  # sheds any subclass
     if isinstance(value, bool | np.bool_):

@@ -25,7 +25,7 @@ data = st.recursive(
 )
 tags = st.sampled_from(["tuple", "dict", "complex", "bytes", "array", "opaque", "generator"])
 near_misses = st.recursive(
-    scalars | st.integers() | st.sampled_from(["float64", "object", "AAAAAAAAAAA="]),
+    scalars | st.integers() | st.sampled_from(["float64", "object"]),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(tags, inner, max_size=1),
 )
 
@@ -37,7 +37,7 @@ def test_plain_data_arrives_unchanged(value):
 
 
 @seeded
-@given(st.binary() | near_misses.map(lambda value: json.dumps(value).encode()))
+@given(st.binary() | near_misses.map(lambda value: json.dumps(value).encode() + b"\n12345678"))
 def test_any_bytes_give_plain_data_or_a_refusal(message):
     with suppress(BadMessage):
         assert encode(decode(message))
@@ -59,11 +59,14 @@ def test_a_damaged_message_gives_plain_data_or_a_refusal(value, place, patch):
         b"[" * 100_000,
         b"[" * 100 + b"]" * 100,
         b"9" * 10_000,
-        b'{"array": ["object", [1], {"bytes": "AAAAAAAAAAA="}]}',
-        b'{"array": ["float64", [0, 1000000000000], {"bytes": ""}]}',
+        b'{"array": ["object", [1]]}\n' + bytes(8),
+        b'{"array": ["float64", [0, 1000000000000]]}',
+        b'{"array": ["float64", [-1]]}\n' + bytes(8),
+        b'[{"array": ["float64", [1]]}, {"array": ["float64", [1]]}]\n' + bytes(15),
+        b'{"bytes": -1}\n' + bytes(8),
         encode(np.random.default_rng(0)),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_what_is_not_plain_data_is_refused(message):
     with pytest.raises(BadMessage):

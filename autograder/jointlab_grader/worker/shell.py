@@ -79,6 +79,14 @@ class Failure:
         return ["*"] if found.text.endswith("import *") else sorted(found.defines)
 
 
+def _is_python(source: str) -> bool:
+    try:
+        ast.parse(source)
+    except SyntaxError:
+        return False
+    return True
+
+
 def _past_syntax_errors(source: str) -> str:
     """The cell with each broken statement made into one that raises its error."""
     return "\n".join(
@@ -121,7 +129,7 @@ class GradingShell(InteractiveShell):
         failures = self._run_source(source, may_run)
         if failures and failures[0].statement is None:  # the cell as a whole is not Python
             with suppress(SyntaxError):
-                source = self.transform_cell(source)  # type: ignore[no-untyped-call]
+                source = self.transform_cell(source)
             failures = self._run_source(_past_syntax_errors(source), may_run) or failures
         plt.close("all")  # as the inline backend does after a cell
         return failures
@@ -132,6 +140,17 @@ class GradingShell(InteractiveShell):
         outcome = self._run_cell(source, False, False, True, "", None)
         error = outcome.error_before_exec or outcome.error_in_exec
         return self._failures or ([Failure(error)] if error else [])
+
+    def transform_cell(self, raw_cell: str) -> str:
+        """IPython's search for its own syntax takes longer than most cells do."""
+        # One line alone may be Python and still mean a magic, as `ls -l` does.
+        if "\n" in raw_cell.strip() and _is_python(raw_cell):
+            return raw_cell
+        return str(super().transform_cell(raw_cell))  # type: ignore[no-untyped-call]
+
+    def should_run_async(self, raw_cell: str, **details: Any) -> bool:
+        may_wait = "await" in raw_cell or "async" in raw_cell
+        return may_wait and super().should_run_async(raw_cell, **details)
 
     async def run_ast_nodes(self, nodelist: list[ast.stmt], *args: Any, **kwargs: Any) -> bool:
         may_run, self._may_run = self._may_run, None

@@ -1,9 +1,13 @@
-"""Messages between grader and worker: plain data as JSON, never a pickle."""
+"""Messages between grader and worker: plain data, never a pickle.
 
-import base64
+A message is one line of JSON, and then the bytes of its arrays in the order that it names them.
+"""
+
 import json
+import math
 import socket
 from collections.abc import Callable
+from io import BytesIO
 from typing import Any
 
 import numpy as np
@@ -12,7 +16,9 @@ from jointlab.plain import Opaque
 
 MAX_MESSAGE_BYTES = 16 * 2**20
 MAX_DEPTH = 40
-_DTYPES = ("bool", "int64", "float64", "complex128")
+_DTYPES = {name: np.dtype(name) for name in ("bool", "int64", "float64", "complex128")}
+_DTYPE_NAMES = {dtype: name for name, dtype in _DTYPES.items()}  # `dtype.name` is slow
+_AS_IN_JSON = {type(None), bool, float}
 
 
 class BadMessage(Exception):
@@ -20,41 +26,49 @@ class BadMessage(Exception):
 
 
 def encode(message: Any) -> bytes:
-    data = json.dumps(_tagged(message)).encode()
-    if len(data) > MAX_MESSAGE_BYTES:
-        raise BadMessage(f"more than {MAX_MESSAGE_BYTES // 2**20} MB")
-    return data
+    payload = BytesIO()
+    line = json.dumps(_tagged(message, payload)).encode()
+    _require_room(len(line) + 1 + payload.tell())
+    return b"\n".join([line, payload.getvalue()])
 
 
 def decode(data: bytes, *, trusted: bool = False) -> Any:
     """Only a `trusted` sender, the grader, may pass a random generator."""
+    line, _, payload = data.partition(b"\n")
     try:
-        return _untagged(json.loads(data), trusted, MAX_DEPTH)
+        return _Reader(payload, trusted).untagged(json.loads(line), MAX_DEPTH)
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
         raise BadMessage("not plain data") from error
 
 
-def _tagged(value: Any) -> Any:
+def _require_room(size: int) -> None:
+    if size > MAX_MESSAGE_BYTES:
+        raise BadMessage(f"more than {MAX_MESSAGE_BYTES // 2**20} MB")
+
+
+def _tagged(value: Any, payload: BytesIO) -> Any:
     """JSON has only lists and scalars here; every other type is {tag: content}."""
+    if type(value) in _AS_IN_JSON:
+        return value
     match value:
+        case np.ndarray() if value.dtype in _DTYPE_NAMES:
+            _require_room(payload.tell() + value.nbytes)
+            payload.write(value.tobytes())
+            return {"array": [_DTYPE_NAMES[value.dtype], value.shape]}
         case np.generic():
-            return _tagged(value.item())
-        case None | bool() | int() | float() | str():
+            return _tagged(value.item(), payload)
+        case str() | int() | float():
             return value
         case list():
-            return [_tagged(item) for item in value]
+            return [_tagged(item, payload) for item in value]
         case tuple():
-            return {"tuple": [_tagged(item) for item in value]}
+            return {"tuple": [_tagged(item, payload) for item in value]}
         case dict():
-            return {"dict": {key: _tagged(item) for key, item in value.items()}}
+            return {"dict": {key: _tagged(item, payload) for key, item in value.items()}}
         case complex():
             return {"complex": [value.real, value.imag]}
         case bytes():
-            return {"bytes": base64.b64encode(value).decode()}
-        case np.ndarray() if value.nbytes > MAX_MESSAGE_BYTES:
-            raise BadMessage(f"more than {MAX_MESSAGE_BYTES // 2**20} MB")
-        case np.ndarray() if value.dtype.name in _DTYPES:
-            return {"array": [value.dtype.name, value.shape, _tagged(value.tobytes())]}
+            return {"bytes": payload.write(value)}
         case Opaque():
             return {"opaque": value.kind}
         case np.random.Generator():
@@ -62,41 +76,66 @@ def _tagged(value: Any) -> Any:
     raise TypeError(f"{type(value).__name__} is not plain data, such as a number or an array")
 
 
-def _untagged(value: Any, trusted: bool, depth: int) -> Any:
-    def inner(item: Any) -> Any:
-        return _untagged(item, trusted, depth - 1)
+class _Reader:
+    """Uses each byte of the payload once, so a small message cannot make a large value."""
 
-    if depth == 0:
-        raise ValueError("nested too deeply")
-    match value:
-        case int() if abs(value) >= 2**63:
-            raise OverflowError
-        case str():
-            return value.encode(errors="replace").decode()  # JSON can carry lone surrogates
-        case None | int() | float():
+    def __init__(self, payload: bytes, trusted: bool) -> None:
+        self._payload = BytesIO(payload)
+        self._trusted = trusted
+
+    def untagged(self, value: Any, depth: int) -> Any:
+        if depth == 0:
+            raise ValueError("nested too deeply")
+        if type(value) in _AS_IN_JSON:
             return value
-        case list():
-            return [inner(item) for item in value]
-        case {"tuple": list(items)}:
-            return tuple(inner(items))
-        case {"dict": dict(items)}:
-            return {inner(key): inner(item) for key, item in items.items()}
-        case {"complex": [int(real) | float(real), int(imaginary) | float(imaginary)]}:
-            return complex(real, imaginary)
-        case {"bytes": str(text)}:
-            return base64.b64decode(text)
-        case {"array": [str(dtype), list(shape), content]} if dtype in _DTYPES:
-            # An empty array can claim any length, which a later loop or copy would believe.
-            if np.prod([max(size, 1) for size in shape], dtype=float) > MAX_MESSAGE_BYTES:
-                raise ValueError("too many entries")
-            return np.frombuffer(inner(content), dtype).reshape(shape).copy()
-        case {"opaque": str(kind)}:
-            return Opaque(inner(kind[:60]))
-        case {"generator": state} if trusted:
-            generator = np.random.default_rng()
-            generator.bit_generator.state = state
-            return generator
-    raise ValueError("unknown tag")
+        match value:
+            case dict():
+                [(tag, content)] = value.items()
+                return self._of_tag(tag, content, depth - 1)
+            case list():
+                return [self.untagged(item, depth - 1) for item in value]
+            case str():
+                return _valid(value)
+            case int() if abs(value) < 2**63:
+                return value
+        raise OverflowError
+
+    def _of_tag(self, tag: str, content: Any, depth: int) -> Any:
+        match tag, content:
+            case "array", [str(dtype), list(shape)] if dtype in _DTYPES:
+                return self._array(_DTYPES[dtype], shape)
+            case "tuple", list():
+                return tuple(self.untagged(item, depth) for item in content)
+            case "dict", dict():
+                return {_valid(key): self.untagged(item, depth) for key, item in content.items()}
+            case "complex", [int(real) | float(real), int(imaginary) | float(imaginary)]:
+                return complex(real, imaginary)
+            case "bytes", int():
+                return self._take(content)
+            case "opaque", str():
+                return Opaque(_valid(content[:60]))
+            case "generator", _ if self._trusted:
+                generator = np.random.default_rng()
+                generator.bit_generator.state = content
+                return generator
+        raise ValueError("unknown tag")
+
+    def _array(self, dtype: np.dtype[Any], shape: list[Any]) -> Any:
+        # An empty array can claim any length, which a later loop or copy would believe.
+        if math.prod([float(max(size, 1)) for size in shape]) > MAX_MESSAGE_BYTES:
+            raise ValueError("too many entries")
+        data = self._take(int(math.prod(shape)) * dtype.itemsize)
+        return np.frombuffer(data, dtype).reshape(shape).copy()
+
+    def _take(self, size: int) -> bytes:
+        data = self._payload.read(size)
+        if len(data) != size:
+            raise ValueError("too few bytes")
+        return data
+
+
+def _valid(text: str) -> str:
+    return text.encode(errors="replace").decode()  # JSON can carry lone surrogates
 
 
 class Channel:

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -45,9 +46,9 @@ def written_cells(homework: Homework, name: str, cells: Sequence[Cell]) -> list[
     They are those between the markers, and any that were added just below them. If that is
     only a few words, whatever was added near the question or at the notebook's end counts too.
     """
-    given = {line.strip() for cell in homework.blank_cells for line in cell.source.splitlines()}
+    given = _given_lines(homework)
     lines = [
-        Line(index, number, _PLACEHOLDER.sub("", text))
+        Line(index, number, _PLACEHOLDER.sub("", text) if PLACEHOLDER in text else text)
         for index, cell in enumerate(cells)
         for number, text in enumerate(cell.source.splitlines())
     ]
@@ -60,6 +61,11 @@ def written_cells(homework: Homework, name: str, cells: Sequence[Cell]) -> list[
         if source := "\n".join(line.text for line in group).strip():
             found.setdefault(source, replace(cells[index], source=source))
     return list(found.values())
+
+
+@cache
+def _given_lines(homework: Homework) -> set[str]:
+    return {line.strip() for cell in homework.blank_cells for line in cell.source.splitlines()}
 
 
 def _between_markers(name: str, lines: Sequence[Line], given: set[str]) -> Iterator[Line]:
@@ -82,10 +88,11 @@ def _between_markers(name: str, lines: Sequence[Line], given: set[str]) -> Itera
 
 def _just_below(name: str, lines: Sequence[Line], given: set[str]) -> Iterator[Line]:
     """From this question's end marker to the next heading, or anything else that we gave."""
+    start = START.format(name=name)
     started = below = False
     for line in lines:
         text = line.text
-        started = started or START.format(name=name) in text
+        started = started or start in text
         if started and END in text:
             started, below, text = False, True, text.split(END, 1)[1]
         if not below:
@@ -100,6 +107,23 @@ def _elsewhere(
     homework: Homework, name: str, cells: Sequence[Cell], lines: Sequence[Line], given: set[str]
 ) -> Iterator[Line]:
     """What was added under the question's heading, and as text in the closing sections."""
+    known, ours, closing = _headings(homework, name)
+    start, reworded = START.format(name=name), _reworded(homework, cells)
+    prompt = set(next(q.prompt for q in homework.written if q.name == name).splitlines()) - {""}
+    heading = ""
+    for line in lines:
+        text = line.text.replace(END, "").replace(start, "")
+        if text.startswith("#") and (title := _known_heading(text.strip(), known)):
+            heading = title
+        elif heading == ours or (heading in closing and cells[line.cell].kind == "markdown"):
+            is_ours = text in prompt or _is_given(text, given) or _is_boundary(text, given)
+            if not is_ours and line.cell not in reworded:
+                yield line._replace(text=text)
+
+
+@cache
+def _headings(homework: Homework, name: str) -> tuple[dict[str, str], str, list[str]]:
+    """All of ours by their spellings, that of this question, and those of the closing sections."""
     headings, ours, closing = [], "", []
     for cell in homework.blank_cells:
         if cell.kind == "markdown":
@@ -110,22 +134,9 @@ def _elsewhere(
             ours = headings[-1]
         if END in cell.source or cell.source.startswith("grader.check("):
             closing = []
-    reworded = _reworded(homework, cells)
     # Since this notebook was released, settings.toml may have changed numbers and points.
     known = {_NUMBER_AND_POINTS.sub("", each): each for each in headings}
-    known |= {each: each for each in headings}
-    prompt = set(next(q.prompt for q in homework.written if q.name == name).splitlines()) - {""}
-    heading = ""
-    for line in lines:
-        text = line.text.replace(END, "").replace(START.format(name=name), "")
-        in_closing = heading in closing and cells[line.cell].kind == "markdown"
-        is_ours = text in prompt or _is_given(text, given) or _is_boundary(text, given)
-        if text.startswith("#") and (title := _known_heading(text.strip(), known)):
-            heading = title
-        elif is_ours or line.cell in reworded:
-            continue
-        elif heading == ours or in_closing:
-            yield line._replace(text=text)
+    return known | {each: each for each in headings}, ours, closing
 
 
 def _known_heading(text: str, known: dict[str, str]) -> str | None:
@@ -138,7 +149,7 @@ def _reworded(homework: Homework, cells: Sequence[Cell]) -> set[int]:
     found = set()
     for index, cell in enumerate(cells):
         heading, _, body = cell.source.partition("\n")
-        if not heading.startswith("#") or heading not in ours:
+        if not heading.startswith("#") or ours.get(heading) in (None, cell.source):
             continue
         is_whole = set(ours[heading].splitlines()) <= set(cell.source.splitlines())
         words = set(body.split())

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from jointlab_grader.authoring.disguise import disguised
 from jointlab_grader.authoring.samples import as_work
+from jointlab_grader.classroom.similar import table
 from jointlab_grader.classroom.similar.evidence import likenesses
 from jointlab_grader.classroom.similar.traits import CELL_IDS, COMMENTS, IDENTICAL, traits_of
 from jointlab_grader.model.work import Cell
@@ -119,6 +120,14 @@ def test_works_that_are_only_compared_with_make_no_pair_among_themselves():
     copy = replace(works[3], digest="")
     found = likenesses([*works, copy, independent()[50], independent()[50]], ours=20)
     assert [(pair.first, pair.second) for pair in found] == [(3, 20)]
+
+
+def test_comparing_one_work_at_a_time_changes_nothing(monkeypatch):
+    works = [*independent(), *(replace(work, digest="") for work in independent()[::20])]
+    at_once = likenesses(works, len(works))
+    monkeypatch.setattr(table, "_PAIRS_AT_ONCE", 1)
+    assert len(at_once) == 5
+    assert likenesses(works, len(works)) == at_once
 
 
 PIECES = ["def project(X):\n", "    ", "return ", "x", " = ", "(", ")", "[", "\n", "%time ", "\0"]

@@ -6,14 +6,22 @@ almost nothing. A pair is listed when its evidence outweighs the number of pairs
 """
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
+from jointlab_grader.classroom.similar.table import (
+    Keys,
+    Matrix,
+    Rows,
+    Table,
+    few_at_a_time,
+    keys_of,
+)
 from jointlab_grader.classroom.similar.traits import CELL_IDS, IDENTICAL, MISTAKES, Traits
 
 _COPIED_SHARE = 0.5  # of the answers, in a copy; so an answer that differs counts against it
@@ -25,7 +33,8 @@ _DECISIVE = 4  # the weight of text and ids, which hints do not make alike
 _MARGIN = 3.0
 _MOST_PARTNERS = 10  # so that a hundred copies of one file do not make 4,950 rows
 
-Matrix = NDArray[np.float32]
+Evidence = Callable[[Rows], Matrix]
+Alike = Callable[[Rows], NDArray[np.bool_]]
 
 
 @dataclass(frozen=True)
@@ -36,102 +45,114 @@ class Likeness:
     parts: tuple[str, ...]  # the strongest first
 
 
-def likenesses(works: Sequence[Traits], ours: int) -> list[Likeness]:
+def likenesses(works: Iterable[Traits], ours: int) -> list[Likeness]:
     """Strongest first. Each has one of the first `ours` works; the rest are only compared with."""
-    count = len(works)
+    count, kinds = _kinds_of_evidence(works)
     if count < 2:
         return []
-    total = np.zeros((count, count), np.float32)
-    positive = {}
-    for kind in (_code_evidence, _other_evidence):
-        for part, evidence in kind(works):
-            total += evidence
-            positive[part] = np.maximum(evidence, 0).astype(np.float16)
-        total = np.maximum(total, 0)  # code of one's own does not excuse copied text
-    np.fill_diagonal(total, -np.inf)
-    needed = math.log(count * (count - 1) / 2) + _MARGIN
-    pairs = {
-        (min(first, int(second)), max(first, int(second)))
-        for first in range(ours)
-        for second in np.argsort(-total[first], kind="stable")[:_MOST_PARTNERS]
-        if total[first, second] >= needed
+    found = {
+        (likeness.first, likeness.second): likeness
+        for rows in few_at_a_time(count)
+        for likeness in _closest(rows, count, ours, kinds)
     }
-    found = []
-    for pair in sorted(pairs):
-        shared = [part for part in positive if positive[part][pair] > 0]
-        shared.sort(key=lambda part: -positive[part][pair])
-        found.append(Likeness(*pair, round(float(total[pair]), 1), tuple(shared)))
-    return sorted(found, key=lambda likeness: -likeness.evidence)
+    return sorted(found.values(), key=lambda each: (-each.evidence, each.first, each.second))
 
 
-def _code_evidence(works: Sequence[Traits]) -> Iterator[tuple[str, Matrix]]:
-    for part in sorted({part for work in works for part in work.code}):
-        yield part, _of_code([work.code.get(part, ()) for work in works])
+def _closest(
+    rows: Rows, count: int, ours: int, kinds: list[dict[str, Evidence]]
+) -> Iterator[Likeness]:
+    total, by_part = np.zeros((len(rows), count), np.float32), {}
+    for kind in kinds:
+        for part, evidence in kind.items():
+            by_part[part] = evidence(rows)
+            total += by_part[part]
+        total = np.maximum(total, 0)  # code of one's own does not excuse copied text
+    total[np.arange(len(rows)), rows] = -np.inf
+    needed = math.log(count * (count - 1) / 2) + _MARGIN
+    for place, work in enumerate(rows[rows < ours].tolist()):
+        for other in np.argsort(-total[place], kind="stable")[:_MOST_PARTNERS].tolist():
+            if (weight := float(total[place, other])) >= needed:
+                shared = {part: by_part[part][place, other] for part in by_part}
+                parts = sorted((p for p in shared if shared[p] > 0), key=lambda p: -shared[p])
+                yield Likeness(min(work, other), max(work, other), round(weight, 1), tuple(parts))
 
 
-def _other_evidence(works: Sequence[Traits]) -> Iterator[tuple[str, Matrix]]:
-    for part in works[0].text:
-        yield part, _of_text([work.text[part] for work in works])
-    ids = _table([work.cell_ids for work in works])
-    yield CELL_IDS, _decisive(_shared(ids) > 0)
-    mistakes = _table([work.mistakes for work in works])
-    yield MISTAKES, _shared(mistakes, _rarity(mistakes) / 4)  # wrong code has counted already
-    digests = _table([[work.digest] if work.digest else [] for work in works])
-    yield IDENTICAL, _shared(digests) * 100
+def _kinds_of_evidence(works: Iterable[Traits]) -> tuple[int, list[dict[str, Evidence]]]:
+    """The number of works, and by part the evidence of code and that of all else."""
+    code, text, rest = (defaultdict[str, dict[int, Keys]](dict) for _ in range(3))
+    count = 0
+    for work in works:
+        digest = {work.digest} - {""}
+        others = {CELL_IDS: work.cell_ids, MISTAKES: work.mistakes, IDENTICAL: digest}
+        for keys, parts in (code, work.code), (text, work.text), (rest, others):
+            for part, traits in parts.items():
+                keys[part][count] = keys_of(traits)
+        count += 1
+    if count < 2:
+        return count, []
+    ids, mistakes, digests = (Table(rest[part], count) for part in (CELL_IDS, MISTAKES, IDENTICAL))
+    of_code = {part: _of_code(Table(code.pop(part), count)) for part in sorted(code)}
+    of_the_rest: dict[str, Evidence] = {
+        **{part: _of_text(Table(keys, count)) for part, keys in text.items()},
+        CELL_IDS: _decisive(lambda rows: ids.shared(rows) > 0, count),
+        MISTAKES: partial(mistakes.shared, weights=mistakes.rarity / 4),  # code has counted them
+        IDENTICAL: partial(digests.shared, weights=100),
+    }
+    return count, [of_code, of_the_rest]
 
 
-def _of_code(answers: Sequence[Collection[str]]) -> Matrix:
-    count, table = len(answers), _table(answers)
-    shared = _shared(table, _rarity(table))
-    size = shared.diagonal().copy()
-    overlap = shared / np.maximum(size[:, None] + size - shared, 1e-6)
-    # A class is too small to show how rare a long answer is. Its traits that are rare tell more.
-    is_rare = table.sum(axis=0) <= max(2, count / 30)
-    detail = np.log1p(_shared(table, is_rare)) * min(1, count / _LARGE_CLASS)
-    odds = np.zeros_like(overlap)
-    for least in _CODE_OVERLAPS:
-        alike = overlap >= least
-        odds = np.maximum(odds, alike * (count - 1) / _others(alike) * np.exp(detail))
-    evidence = np.log(_COPIED_SHARE * odds + 1 - _COPIED_SHARE)
-    return np.asarray(evidence * np.outer(size > 0, size > 0), np.float32)
+def _of_code(table: Table) -> Evidence:
+    count, sizes = table.count, table.sizes
+    is_rare = table.holders <= max(2, count / 30)
+
+    def overlap(rows: Rows) -> Matrix:
+        shared = table.shared(rows, table.rarity)
+        return np.asarray(shared / np.maximum(sizes[rows, None] + sizes - shared, 1e-6))
+
+    def alike(least: float) -> Alike:
+        return lambda rows: overlap(rows) >= least
+
+    others = {least: _others(alike(least), count) for least in _CODE_OVERLAPS}
+
+    def evidence(rows: Rows) -> Matrix:
+        # A class is too small to show how rare a long answer is. Its rare traits tell more.
+        detail = np.log1p(table.shared(rows, is_rare)) * min(1, count / _LARGE_CLASS)
+        overlaps = overlap(rows)
+        odds = [(overlaps >= least) * (count - 1) / others[least](rows) for least in others]
+        weight = np.log(_COPIED_SHARE * np.max(odds, axis=0) * np.exp(detail) + 1 - _COPIED_SHARE)
+        return np.asarray(weight * np.outer(sizes[rows] > 0, sizes > 0), np.float32)
+
+    return evidence
 
 
-def _of_text(texts: Sequence[Collection[str]]) -> Matrix:
-    table = _table(texts)
-    rarity = _rarity(table)
-    shared = _shared(table, rarity)
-    size = shared.diagonal()
-    alike = shared >= _TEXT_OVERLAP * np.minimum(size[:, None], size)
-    is_rare = table.sum(axis=0) <= max(_MOST_PARTNERS, len(texts) / 20)
-    return _decisive(alike & (_shared(table, is_rare) >= _FEWEST_PHRASES))
+def _of_text(table: Table) -> Evidence:
+    is_rare = table.holders <= max(_MOST_PARTNERS, table.count / 20)
+
+    def alike(rows: Rows) -> NDArray[np.bool_]:
+        shorter = np.minimum(table.sizes[rows, None], table.sizes)
+        overlaps = table.shared(rows, table.rarity) >= _TEXT_OVERLAP * shorter
+        return np.asarray(overlaps & (table.shared(rows, is_rare) >= _FEWEST_PHRASES))
+
+    return _decisive(alike, table.count)
 
 
-def _decisive(alike: NDArray[np.bool_]) -> Matrix:
+def _decisive(alike: Alike, count: int) -> Evidence:
     """For what is rare in a class of any size, unless much of this class has it."""
-    others = _others(alike)
-    weight = 1 + (_DECISIVE - 1) * (others <= _MOST_PARTNERS / 2)
-    return np.asarray(alike * weight * np.log(max(len(alike), _LARGE_CLASS) / others), np.float32)
+    others_of = _others(alike, count)
+
+    def evidence(rows: Rows) -> Matrix:
+        others = others_of(rows)
+        weight = 1 + (_DECISIVE - 1) * (others <= _MOST_PARTNERS / 2)
+        rarity = np.log(max(count, _LARGE_CLASS) / others)
+        return np.asarray(alike(rows) * weight * rarity, np.float32)
+
+    return evidence
 
 
-def _others(alike: NDArray[np.bool_]) -> Matrix:
+def _others(alike: Alike, count: int) -> Callable[[Rows], Matrix]:
     """For each pair, how many works are like the one of the two that has more such."""
-    counts = np.maximum(alike.sum(axis=1) - alike.diagonal(), 1).astype(np.float32)
-    return np.asarray(np.maximum(counts[:, None], counts))
-
-
-def _table(rows: Sequence[Collection[str]]) -> Any:
-    """A row for each work and a column for each trait."""
-    columns: dict[str, int] = {}
-    places = [columns.setdefault(trait, len(columns)) for row in rows for trait in sorted(row)]
-    starts = np.cumsum([0, *map(len, rows)])
-    ones = np.ones(len(places), np.float32)
-    return sparse.csr_array((ones, places, starts), shape=(len(rows), max(len(columns), 1)))
-
-
-def _rarity(table: Any) -> Any:
-    return np.log((table.shape[0] + 1) / np.maximum(table.sum(axis=0), 1))
-
-
-def _shared(table: Any, weights: Any = 1) -> Matrix:
-    """For each pair, the weight of the traits that both have."""
-    return np.asarray(((table * weights) @ table.T).toarray(), np.float32)
+    counts = np.ones(count, np.float32)
+    for rows in few_at_a_time(count):
+        found = alike(rows)
+        counts[rows] = np.maximum(found.sum(axis=1) - found[np.arange(len(rows)), rows], 1)
+    return lambda rows: np.maximum(counts[rows, None], counts)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from jointlab.verdict import NOT_ANSWERED
 from jointlab_grader.classroom.mistakes import causes
@@ -11,12 +12,14 @@ from jointlab_grader.classroom.similar.traits import (
     COMMENTS,
     IDENTICAL,
     MISTAKES,
+    Traits,
     traits_of,
 )
 from jointlab_grader.classroom.store import Store
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.results import Record
 from jointlab_grader.model.scorecard import points_text
+from jointlab_grader.model.students import Attempt
 from jointlab_grader.model.work import Cell
 from jointlab_grader.platforms.table import to_csv
 
@@ -56,25 +59,28 @@ def similar_pairs(store: Store) -> list[Pair]:
 
     from jointlab_grader.classroom.similar.evidence import likenesses  # it loads SciPy
 
-    traits = {}
-    for attempt in attempts:
-        if work := store.work(attempt, outputs=False):
-            made = (f"{m.name} {c}" for m in store.result(attempt).marks for c in causes(m))
-            mistakes = [mistake for mistake in made if not mistake.endswith(NOT_ANSWERED)]
-            traits[attempt.student] = traits_of(store.homework, work.cells, mistakes)
-    ours = len(traits)
-    for name in (SOLUTION, *earlier):
-        traits[name] = traits_of(store.homework, cells_of(store, name))
-    names = list(traits)
+    readable = [attempt for attempt in attempts if attempt.notebook]
+    names = [*(attempt.student for attempt in readable), SOLUTION, *earlier]
+    traits = chain(
+        (_students_traits(store, attempt) for attempt in readable),
+        (traits_of(store.homework, cells_of(store, name)) for name in (SOLUTION, *earlier)),
+    )
     pairs = [
         Pair(first=names[f.first], second=names[f.second], evidence=f.evidence, parts=f.parts)
-        for f in likenesses(list(traits.values()), ours)
+        for f in likenesses(traits, len(readable))
     ]
     with store.transaction():
         store.query("DELETE FROM similar_pairs")
         for row in [None, *(pair.model_dump_json() for pair in pairs)]:  # None stands for no pairs
             store.query("INSERT INTO similar_pairs VALUES (?, ?)", inputs, row)
     return pairs
+
+
+def _students_traits(store: Store, attempt: Attempt) -> Traits:
+    made = (f"{m.name} {cause}" for m in store.result(attempt).marks for cause in causes(m))
+    mistakes = [mistake for mistake in made if not mistake.endswith(NOT_ANSWERED)]
+    work = store.work(attempt, outputs=False)
+    return traits_of(store.homework, work.cells if work else (), mistakes)
 
 
 def similar_csv(store: Store) -> bytes:

@@ -8,6 +8,7 @@ import pytest
 from jointlab_grader.authoring.samples import notebook_with
 from jointlab_grader.cli import main
 from jointlab_grader.grading.grader import Grader
+from jointlab_grader.grading.remote import Remote
 from jointlab_grader.model.course import Course
 from jointlab_grader.model.sample import Sample
 from toy import LINES, copy_of_toy_course, edit
@@ -62,6 +63,39 @@ def test_a_mended_test_judges_its_question_and_those_that_follow_from_it(week):
     assert "why_squares" not in asked[1]
     edit(test, "question.case('buggy', 1, lambda rng: 1 / 0)", "# mended")
     assert week.grade() == (asked, week.grade("fresh")[1])
+
+
+def results(week, out):
+    return {path.name: path.read_text() for path in (week.folder / out / "results").iterdir()}
+
+
+@pytest.mark.parametrize("reference", ["slope", "lambda x, y: 2 * slope(x, y)"])
+def test_a_right_answer_is_judged_again_as_in_a_fresh_run(week, reference):
+    notebook = json.loads((week.folder / "class/right.ipynb").read_text())
+    notebook["cells"].append({"cell_type": "code", "metadata": {}, "source": "1 / 0"})
+    (week.folder / "class/right.ipynb").write_text(json.dumps(notebook))
+    week.grade()
+    edit(week.course / "autograder" / LINES / "slope.py", '", slope)', f'", ({reference}))')
+    marks = week.grade()[1]
+    assert marks == week.grade("fresh")[1]
+    assert marks[0]["slope"] == ("4" if reference == "slope" else "0")
+    assert results(week, "out") == results(week, "fresh")
+    assert "ZeroDivisionError" in results(week, "out")["right.json"]
+
+
+def test_an_answer_that_stays_right_runs_only_its_own_cells(week, monkeypatch):
+    (week.folder / "class/slipped.ipynb").unlink()
+    week.grade("one")
+    edit(week.course / "autograder" / LINES / "slope.py", "a few points", "few points")
+    sources, real = [], Remote.ask
+
+    def noting(worker, seconds, **request):
+        sources.append(request.get("source", ""))
+        return real(worker, seconds, **request)
+
+    monkeypatch.setattr(Remote, "ask", noting)
+    assert week.grade("one")[1][0]["slope"] == "4"
+    assert "def slope" in "".join(sources) and "def intercept" not in "".join(sources)
 
 
 def test_new_points_and_an_omission_run_no_notebook(week):

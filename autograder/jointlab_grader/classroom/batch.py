@@ -41,9 +41,9 @@ def grade_waiting(store: Store, homework: Homework, machine: Machine, jobs: int 
 
     def grade(attempt: Attempt) -> None:
         regrade, work = Regrade(homework, now, store.result(attempt)), work_of(attempt)
-        result = regrade.result(work, grader.grade(homework, work, only=regrade.questions))
+        fresh = grader.grade(homework, work, only=regrade.questions, was_right=regrade.was_right)
         if not stopping.is_set():  # else the fault is only that we ended its worker
-            store.save_result(attempt.work, grading, result)
+            store.save_result(attempt.work, grading, regrade.result(work, fresh))
 
     stopping = Event()
     # On Ctrl-C this unwinds from the last line up: drop the queue, end the workers, join.

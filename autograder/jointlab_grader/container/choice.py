@@ -17,7 +17,9 @@ from jointlab_grader.model.work import Work
 
 
 class Grades(Protocol):
-    def grade(self, homework: Homework, work: Work, *, only: Sequence[str]) -> Result: ...
+    def grade(
+        self, homework: Homework, work: Work, *, only: Sequence[str], was_right: bool
+    ) -> Result: ...
 
 
 class Machine(Protocol):

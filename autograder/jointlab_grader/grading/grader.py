@@ -100,6 +100,7 @@ class Grader:
         work: Work,
         *,
         only: Sequence[str] | None = None,
+        was_right: bool = False,
         public_checks: bool = False,
         pictures: bool = True,
         deadline: float | None = None,
@@ -107,7 +108,8 @@ class Grader:
     ) -> Result:
         """Never raises: a fault of ours gives a result with that status, and any marks reached.
 
-        `only` limits it to some questions. Grading ends by `deadline`, a `time.monotonic()` value.
+        `only` limits it to some questions. With `was_right`, their own cells are tried first, and
+        if they are still right, no others are run. Grading ends by `deadline`, a monotonic time.
         `progress` gets the result so far, after the cells and whenever a mark changes.
         """
         from jointlab_grader.grading import examiner as examining
@@ -124,7 +126,12 @@ class Grader:
 
         try:
             result = result.model_copy(update={"written": written_answers(homework, work.cells)})
-            sitting = Sitting(self._workers, homework, work, self._config, deadline)
+            new_sitting = partial(Sitting, self._workers, homework, work, self._config, deadline)
+            if was_right:
+                with closing(new_sitting()) as sitting:  # so that it takes no time from the next
+                    if confirmed := examining.marks_if_right(sitting, names):
+                        return _with_marks(result, confirmed)
+            sitting = new_sitting()
             examiner = examining.Examiner(sitting, self._solution(homework), pictures)
             with closing(sitting):
                 failures = sitting.run_cells()

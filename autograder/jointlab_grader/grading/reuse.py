@@ -19,6 +19,12 @@ class Regrade:
         self._kept = {mark.name: mark for mark in stored.marks if self._holds(mark)}
         self.questions = [q.name for q in homework.automatic if q.name not in self._kept]
 
+    @property
+    def was_right(self) -> bool:
+        """Whether one question is left, in a notebook that ran as it would now and got it right."""
+        unaided = [[m.name] for m in self._stored.marks if m.is_right and not m.given]
+        return bool(self._kept) and self.questions in unaided
+
     def _holds(self, mark: Mark) -> bool:
         then, now = self._stored.bases, self._bases
         parts = (EVERY_QUESTION, mark.name, *mark.uses)
@@ -28,10 +34,12 @@ class Regrade:
         """With the marks of `fresh`, which is the grader's result for `questions`."""
         result = fresh or self._stored.model_copy(update={"status": Status.GRADED, "message": ""})
         marks = self._kept | {mark.name: mark for mark in (fresh.marks if fresh else ())}
+        failures = self._stored.cell_failures if self.was_right else result.cell_failures
         questions = (question for question in self._homework.automatic if question.name in marks)
         return result.model_copy(
             update={
                 "marks": tuple(marks[q.name].out_of(q.points) for q in questions),
+                "cell_failures": failures,
                 "written": fresh.written if fresh else written_answers(self._homework, work.cells),
                 "bases": dict(self._bases),
             }

@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 
 from benchmark import timing
+from benchmark.classes import Classes
 from benchmark.commands import compile_bytecode
 from jointlab_grader.grading.fingerprint import versions
 from jointlab_grader.model.course import PACKAGED, Homework
@@ -19,10 +20,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmark", description=__doc__)
     parser.add_argument("homeworks", nargs="*", metavar="HW", help="default: all")
     parser.add_argument("--size", type=int, default=100, help="submissions in a class")
-    parser.add_argument("--sample", type=int, default=5, help="of them, for the other tools")
+    parser.add_argument("--sample", type=int, default=8, help="the fewest runs of otter")
+    parser.add_argument("--most", type=int, default=40, help="runs of otter, if its times vary")
     parser.add_argument("--large", type=int, default=1000, help="the large class; 0 for none")
     parser.add_argument("--seed", type=int, default=1, help="of the synthetic classes")
+    parser.add_argument("--released", action="store_true", help="the first release's classes")
     options = parser.parse_args()
+    classes, samples = (
+        Classes(options.seed, options.released),
+        range(options.sample, options.most + 1),
+    )
     homeworks = [PACKAGED.homework(name) for name in options.homeworks] or PACKAGED.homeworks
 
     compile_bytecode()
@@ -31,41 +38,62 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         times = {
             homework.name: timing.compare(
-                homework, Path(folder, homework.name), options.size, options.sample, options.seed
+                homework, Path(folder, homework.name), classes, options.size, samples
             )
             for homework in homeworks
         }
         _print_comparison(times)
+        _print_regrades(times)
         if options.large:
-            _print_growth(homeworks[-1], Path(folder), (options.size, options.large), options.seed)
+            _print_growth(homeworks[-1], Path(folder), classes, (options.size, options.large))
     print(f"\n`jointlab --help`: {timing.help_seconds():.2f} s.")
 
 
 def _print_comparison(times: dict[str, timing.Comparison]) -> None:
     _table(
-        "Seconds per notebook | `jointlab grade` | `otter run` | Ratio | `jupyter execute` "
-        "| Floor | Floor with demonstrations",
+        "Seconds per notebook | `jointlab grade` | `otter run` | Its runs | Ratio "
+        "| `jupyter execute` | Floor | Floor with demonstrations",
         [
-            f"{name} | {t.ours:.3f} | {t.otter:.2f} | **{t.otter / t.ours:.1f}** "
-            f"| {t.jupyter:.2f} | {t.floor:.3f} | {t.all_cells:.2f}"
+            f"{name} | {t.ours:.3f} | {t.otter:.2f} "
+            f"± {timing.uncertainty(t.otter_runs, t.size):.0%} | {len(t.otter_runs)} "
+            f"| **{t.otter / t.ours:.1f}** | {t.jupyter:.2f} | {t.floor:.3f} | {t.all_cells:.2f}"
             for name, t in times.items()
         ],
     )
     mean = statistics.geometric_mean(t.otter / t.ours for t in times.values())
     print(f"\nGeometric mean of the ratios: **{mean:.1f}**.")
     _table(
-        "Seconds | Gradescope entry point | Ratio to `otter run` | Slowest `grader.check` "
-        "| Unchanged class again | Class with one test changed",
+        "Seconds | Gradescope entry point | Ratio to `otter run` | Slowest `grader.check`",
         [
-            f"{name} | {t.gradescope:.2f} | {t.otter / t.gradescope:.1f} "
-            f"| {t.slowest_check:.2f} | {t.rerun:.2f} | {t.regrade:.2f}"
+            f"{name} | {t.gradescope:.2f} | {t.otter / t.gradescope:.1f} | {t.slowest_check:.2f}"
             for name, t in times.items()
         ],
     )
+    mean = statistics.geometric_mean(t.otter / t.gradescope for t in times.values())
+    print(f"\nGeometric mean of the ratios: **{mean:.1f}**.")
 
 
-def _print_growth(homework: Homework, folder: Path, sizes: tuple[int, int], seed: int) -> None:
-    runs = {size: timing.whole_class(homework, folder / str(size), size, seed) for size in sizes}
+def _print_regrades(times: dict[str, timing.Comparison]) -> None:
+    rows, shares = [], []
+    for name, t in times.items():
+        usual = statistics.mean(t.regrades.values())
+        most, slowest = max((seconds, question) for question, seconds in t.regrades.items())
+        shares += [seconds / t.full for seconds in t.regrades.values()]
+        rows.append(
+            f"{name} | {t.full:.1f} | {t.rerun:.1f} | {usual:.1f} (**{usual / t.full:.0%}**) "
+            f"| {most:.1f} ({most / t.full:.0%}), `{slowest}`"
+        )
+    _table("Seconds per class | Full run | Unchanged | One test changed: mean | Slowest", rows)
+    print(
+        f"\nOver all {len(shares)} questions, a regrade takes **{statistics.mean(shares):.0%}** "
+        f"of a full run; {sum(share <= 1 / 4 for share in shares)} take at most a quarter."
+    )
+
+
+def _print_growth(
+    homework: Homework, folder: Path, classes: Classes, sizes: tuple[int, int]
+) -> None:
+    runs = {size: timing.whole_class(homework, folder / str(size), classes, size) for size in sizes}
     _table(
         f"Class size ({homework.name}) | Seconds per notebook | Grader's peak memory (MB)",
         [

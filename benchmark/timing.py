@@ -1,60 +1,86 @@
 """What is timed, and how."""
 
 import json
+import math
 import random
 import shutil
 import sys
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean, median, stdev
 from typing import Any
 
+from benchmark.classes import Classes
 from benchmark.commands import Run, compile_bytecode, run
-from jointlab_grader.authoring.synthetic import write_class
 from jointlab_grader.model.course import Course, Homework
 from jointlab_grader.worker.launch import ENVIRONMENT
+
+_FEW = 3  # notebooks, for the figures that are only for orientation
+_STEADY = 0.1  # the standard error of otter's mean time, as a share of that mean
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """In seconds per notebook, except that `rerun` and `regrade` are for the whole class."""
+    """In seconds per notebook, except that `full`, `rerun` and `regrades` are for the class."""
 
-    ours: float
+    size: int
+    full: float
     rerun: float
-    regrade: float
-    otter: float
+    regrades: dict[str, float]  # by the question whose test changed
+    otter_runs: list[float]
     gradescope: float
     jupyter: float
     slowest_check: float
     floor: float
     all_cells: float
 
+    @property
+    def ours(self) -> float:
+        return self.full / self.size
 
-def compare(homework: Homework, folder: Path, size: int, sample: int, seed: int) -> Comparison:
+    @property
+    def otter(self) -> float:
+        return mean(self.otter_runs)
+
+
+def compare(
+    homework: Homework, folder: Path, classes: Classes, size: int, samples: range
+) -> Comparison:
+    """`samples` holds the numbers of notebooks that otter may be timed on."""
     print(f"Timing {homework.name}", file=sys.stderr)
-    ours = whole_class(homework, folder, size, seed).seconds / size
+    full = whole_class(homework, folder, classes, size).seconds
     rerun = _grade(homework, folder).seconds
-    notebooks = random.Random(seed).sample(sorted((folder / "class").iterdir()), sample)
+    shuffled = random.Random(classes.seed).sample(sorted((folder / "class").iterdir()), size)
+    notebooks = shuffled[:_FEW]
     run("jointlab", "release", homework.name, "--out", folder)
     archive = folder / f"{homework.name}-autograder.zip"
-    regrade = _regrade_one_question(homework, folder)
     desk = shutil.copytree(homework.blank_notebook.parent, folder / "desk")
 
-    otter = mean(_otter(archive, notebook, folder) for notebook in notebooks)
-    gradescope = mean(_gradescope(archive, notebook, folder) for notebook in notebooks)
+    otter_runs: list[float] = []
+    for notebook in shuffled[: samples[-1]]:
+        otter_runs.append(_otter(archive, notebook, folder))
+        if len(otter_runs) in samples and uncertainty(otter_runs, size) <= _STEADY:
+            break
+    gradescope = mean(_gradescope(archive, each, folder) for each in shuffled[: len(otter_runs)])
+    regrades = _regrades(homework, folder)
     jupyter = mean(_jupyter(homework, notebook, desk).seconds for notebook in notebooks)
     slowest_check = _slowest_check(homework, desk)
     floor_script = Path(__file__).with_name("floor.py")
     run(sys.executable, floor_script, *notebooks, cwd=desk, watch_memory=False, **ENVIRONMENT)
-    floor, all_cells = json.loads((desk / "floor.json").read_bytes())
+    floors = json.loads((desk / "floor.json").read_bytes())
     return Comparison(
-        ours, rerun, regrade, otter, gradescope, jupyter, slowest_check, floor, all_cells
+        size, full, rerun, regrades, otter_runs, gradescope, jupyter, slowest_check, *floors
     )
 
 
-def whole_class(homework: Homework, folder: Path, size: int, seed: int) -> Run:
-    write_class(homework, folder / "class", size, seed)
+def uncertainty(times: list[float], size: int) -> float:
+    """The standard error of their mean as that of a class of `size`, as a share of the mean."""
+    return stdev(times) / mean(times) * math.sqrt(1 / len(times) - 1 / size)
+
+
+def whole_class(homework: Homework, folder: Path, classes: Classes, size: int) -> Run:
+    classes.write(homework, folder / "class", size)
     return _grade(homework, folder)
 
 
@@ -62,13 +88,15 @@ def help_seconds() -> float:
     return median(run("jointlab", "--help").seconds for _ in range(5))
 
 
-def _regrade_one_question(homework: Homework, folder: Path) -> float:
-    """After a change to the hidden test of the first question that has the most points."""
+def _regrades(homework: Homework, folder: Path) -> dict[str, float]:
+    """After a change to each hidden test in turn."""
     run("jointlab", "init", folder / "course")
-    question = max(homework.automatic, key=lambda question: question.points)
-    test = Course(folder / "course").hidden_tests(homework.name) / f"{question.name}.py"
-    test.write_bytes(test.read_bytes() + b"# mended\n")
-    return _grade(homework, folder, "--course", folder / "course").seconds
+    seconds = {}
+    for question in homework.automatic:
+        test = Course(folder / "course").hidden_tests(homework.name) / f"{question.name}.py"
+        test.write_bytes(test.read_bytes() + b"# mended\n")
+        seconds[question.name] = _grade(homework, folder, "--course", folder / "course").seconds
+    return seconds
 
 
 def _grade(homework: Homework, folder: Path, *options: object) -> Run:

@@ -1,5 +1,6 @@
 import numpy as np
 
+from hw4_pca.shared import hints
 from jointlab.compare import agrees
 from jointlab_grader.marking import Close, Function, numbers
 from jointlab_grader.marking.inputs import (
@@ -36,18 +37,8 @@ question.precision("full precision", 1, Close(relative=0.06))
 for X, k in (UPRIGHT_CROSS, 1), (TURNED_CROSS, 2), (SOLID_CROSS, 2), (WIDE_TABLE, 1):
     question.example(X, k)
 
-question.mistake(
-    "not-centred",
-    "The data was not centred, so the first component only points at the mean.",
-    "Subtract each column's mean first.",
-    computes=lambda X, k: shares(np.linalg.svdvals(X) ** 2)[:k],
-)
-question.mistake(
-    "scaled-inside",
-    "The function standardises the columns.",
-    "It should centre `X` and leave the scaling to its caller.",
-    computes=lambda X, k: ratios(standardize(X), k),
-)
+question.mistake(*hints.NOT_CENTRED, computes=lambda X, k: shares(np.linalg.svdvals(X) ** 2)[:k])
+question.mistake(*hints.SCALED_INSIDE, computes=lambda X, k: ratios(standardize(X), k))
 question.mistake(
     "renormalised-over-k",
     "The ratios are shares of the first k variances, so they always add up to 1.",
@@ -97,17 +88,9 @@ question.symptom(
     when=in_another_order,
 )
 question.mistake(
-    "centred-on-one-mean",
-    "The mean of the whole table is subtracted from every column.",
-    "Each column needs its own: `X.mean(axis=0)`.",
-    computes=lambda X, k: shares(np.linalg.svdvals(X - X.mean()) ** 2)[:k],
+    *hints.ONE_MEAN, computes=lambda X, k: shares(np.linalg.svdvals(X - X.mean()) ** 2)[:k]
 )
-question.mistake(
-    "rows-as-variables",
-    "The rows are treated as the variables.",
-    "`np.cov` expects a variable in each row: pass `rowvar=False`. Means are taken with `axis=0`.",
-    computes=lambda X, k: ratios(X.T, k),
-)
+question.mistake(*hints.ROWS_AS_VARIABLES, computes=lambda X, k: ratios(X.T, k))
 question.mistake(
     "eigenvalues-squared",
     "These are shares of the squared variances.",

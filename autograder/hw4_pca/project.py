@@ -1,5 +1,6 @@
 import numpy as np
 
+from hw4_pca.shared import hints
 from jointlab.compare import agrees
 from jointlab_grader.marking import Close, Function, numbers
 from jointlab_grader.marking.inputs import (
@@ -60,18 +61,8 @@ question.mistake(
     "Subtract the mean from `X` before multiplying by the components.",
     computes=lambda X, k: X @ principal_components(X, k).T,
 )
-question.mistake(
-    "not-centred",
-    "The data was not centred, so the first component only points at the mean.",
-    "Subtract each column's mean first.",
-    computes=lambda X, k: X @ np.linalg.svd(X)[2][:k].T,
-)
-question.mistake(
-    "scaled-inside",
-    "The function standardises the columns.",
-    "It should centre `X` and leave the scaling to its caller.",
-    computes=lambda X, k: project(standardize(X), k),
-)
+question.mistake(*hints.NOT_CENTRED, computes=lambda X, k: X @ np.linalg.svd(X)[2][:k].T)
+question.mistake(*hints.SCALED_INSIDE, computes=lambda X, k: project(standardize(X), k))
 question.mistake(
     "left-rising",
     "These are the scores along the directions of least variance.",
@@ -98,12 +89,7 @@ question.symptom(
     "`eig` returns its eigenvalues in no set order. Order the columns by `np.argsort(-values)`.",
     when=in_another_order,
 )
-question.mistake(
-    "centred-on-one-mean",
-    "The mean of the whole table is subtracted from every column.",
-    "Each column needs its own: `X.mean(axis=0)`.",
-    when=centred_on_one_mean,
-)
+question.mistake(*hints.ONE_MEAN, when=centred_on_one_mean)
 question.mistake(
     "scores-as-rows",
     "The result has a row for each component.",

@@ -1,0 +1,1 @@
+"""What several of this homework's hidden tests have in common."""

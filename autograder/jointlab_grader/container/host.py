@@ -24,7 +24,7 @@ from jointlab_grader.model.work import Work
 _log = logging.getLogger(__name__)
 
 # To give each worker a user and a folder of its own, and then to measure it and end it.
-_CAPABILITIES = ("CHOWN", "DAC_OVERRIDE", "FOWNER", "SETGID", "SETUID", "SYS_PTRACE", "KILL")
+_CAPABILITIES = ("CHOWN", "DAC_OVERRIDE", "FOWNER", "SETGID", "SETUID", "KILL")
 _OPTIONS = (
     "--interactive",
     "--rm",

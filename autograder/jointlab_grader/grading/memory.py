@@ -1,8 +1,10 @@
-"""How much memory this machine or container can give to notebooks."""
+"""How much memory this machine or container can give to notebooks, and how much they take."""
 
+import ctypes
+import os
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -33,6 +35,28 @@ def kills_so_far() -> int:
         if found := re.search(r"oom_kill (\d+)", Path("/proc/vmstat").read_text()):
             return int(found[1])
     return 0
+
+
+def shared_out(pids: Iterable[int]) -> int:
+    """The bytes of these processes, with each shared page divided among its users. Linux only."""
+    total = 0
+    for pid in pids if psutil.LINUX else ():
+        with suppress(psutil.Error), _reading_as_owner(process := psutil.Process(pid)):
+            total += process.memory_full_info().pss
+    return total
+
+
+@contextmanager
+def _reading_as_owner(process: psutil.Process) -> Iterator[None]:
+    """In Docker, root may not look into another user's process. This changes only our thread."""
+    library, user, group = ctypes.CDLL(None), process.uids().real, process.gids().real
+    library.setfsgid(group)
+    library.setfsuid(user)
+    try:
+        yield
+    finally:
+        library.setfsuid(os.geteuid())
+        library.setfsgid(os.getegid())
 
 
 @cache

@@ -137,7 +137,7 @@ class Meter:
             )
         # The kernel holds each process to the limit. Only several together can pass it.
         strays, megabytes = members - self.ours, memory.ceiling_mb(limits)
-        if strays and _shared_out(members) > self._base_memory + megabytes * 2**20:
+        if strays and memory.shared_out(members) > self._base_memory + megabytes * 2**20:
             raise Breach("too-much-memory", f"used more than {megabytes:g} MB of memory.")
         self._check_disk()
         return cpu if runnable else max(cpu, waited)
@@ -193,15 +193,6 @@ def _newest_process() -> int:
     with suppress(OSError, ValueError), io.FileIO("/proc/loadavg") as file:
         return int(file.read(100).split()[-1])
     return 0
-
-
-def _shared_out(pids: set[int]) -> int:
-    """The memory of these processes, with each shared page divided among its users."""
-    total = 0
-    for pid in pids:
-        with suppress(psutil.Error):
-            total += getattr(psutil.Process(pid).memory_full_info(), "pss", 0)
-    return total
 
 
 def _too_slow() -> Breach:

@@ -36,6 +36,7 @@ _CLONE_NAMESPACES_OR_PARENT = 0x7E02_8000
 _FCNTL_DUP_AND_FLAGS = (0, 1, 2, 3, 4, 1030)  # not F_SETOWN, which can aim a signal
 _IOCTL_CLOEXEC_AND_BLOCKING = (0x5450, 0x5451, 0x5421)
 _OPEN_FILES = 128
+_SET_DUMPABLE = 4
 
 
 def has_landlock() -> bool:
@@ -100,6 +101,7 @@ def restrict(setup: dict[str, Any]) -> None:
             os.setgroups([])
             os.setgid(user)
             os.setuid(user)
+            ctypes.CDLL(None).prctl(_SET_DUMPABLE, 1, 0, 0, 0)  # so that it can still be measured
     resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, _OPEN_FILES))
     if setup["confined"]:
         system_call_filter().load()

@@ -95,6 +95,23 @@ def test_other_files_cannot_be_seen_or_changed(grader, tmp_path, attempt):
 
 
 @pytest.mark.parametrize(
+    "attempt",
+    [
+        "open('../neighbour/answers').read()",
+        "open('../neighbour/answers', 'a')",
+        "os.listdir('../neighbour')",
+        "os.rename('../neighbour/answers', 'mine')",
+        "open('../rules-0.json', 'w')",
+    ],
+)
+def test_another_workers_folder_is_closed(grader, attempt):
+    neighbour = grader._workers.root / "neighbour"
+    neighbour.mkdir(exist_ok=True)
+    (neighbour / "answers").write_text("synthetic")
+    assert "PermissionError" in error_of(grader, f"import os\n{attempt}")
+
+
+@pytest.mark.parametrize(
     ("family", "kind"),
     [
         (socket.AF_INET, socket.SOCK_STREAM),

@@ -80,6 +80,17 @@ def readable_paths(private: Iterable[Path]) -> list[str]:
     return sorted({path for root in roots for path in allowed(root)})
 
 
+def widened(readable: Iterable[str], closed: Path) -> list[str]:
+    """The same paths within a few folders, each as wide as it can be without holding `closed`."""
+    around_closed = set(closed.parents)
+
+    def widest(path: str) -> str:
+        apart = [folder for folder in Path(path).parents if folder not in around_closed]
+        return f"{apart[-1]}/" if apart else path
+
+    return sorted(set(map(widest, readable)))
+
+
 def probe_cell() -> str:
     """A cell that fails if the worker can do what confinement should prevent."""
     secret = str(PACKAGE / "model" / "course.py")

@@ -1,6 +1,7 @@
 """Starts workers, and ends them all."""
 
 import itertools
+import json
 import os
 import socket
 import subprocess
@@ -52,7 +53,7 @@ class Workers:
         self._lock = threading.Lock()
         self._ready = False
         self._private = [*private, self.root]
-        self._readable: dict[Course | None, list[str]] = {}
+        self._file_rules: dict[Course | None, dict[str, Any]] = {}
         if forks:
             self._start_warm_process(libraries)
         self._setup = {
@@ -110,22 +111,30 @@ class Workers:
                     raise GraderFault("the worker process could not start")
                 self._ready = True
             course = homework.course if homework else None
-            if self._setup["confined"] and course not in self._readable:
-                closed = [*self._private, *(course.staff_folders if course else ())]
-                self._readable[course] = confinement.readable_paths(closed)
+            if course not in self._file_rules:
+                self._file_rules[course] = self._write_file_rules(course)
+            rules = self._file_rules[course]
             # A number comes round again, but never while its last user still has a folder.
             number = next(n for n in self._numbers if not (self.root / str(n)).exists())
             user = _FIRST_USER_ID + number if self._separate_user else None
             files = _beside_the_notebook(helpers, homework.given_files if homework else {})
             scratch = self._make_scratch(self.root / str(number), files, user)
-            ours = self._fork() if self.forks else self._spawner.connection()
-        own = {"readable": self._readable.get(course, []), "scratch": str(scratch), "user": user}
-        return ours, {**self._setup, **own}
+            ours = self._fork(rules["rules_file"]) if self.forks else self._spawner.connection()
+        return ours, {**self._setup, **rules, "scratch": str(scratch), "user": user}
 
-    def _fork(self) -> socket.socket:
+    def _write_file_rules(self, course: Course | None) -> dict[str, Any]:
+        """For `worker.confine`. Returns their part of a worker's set-up."""
+        closed = [*self._private, *(course.staff_folders if course else ())]
+        readable = confinement.readable_paths(closed) if self._setup["confined"] else []
+        rules = {"readable": readable, "listable": self._setup["listable"]}
+        file = self.root / f"rules-{len(self._file_rules)}.json"
+        file.write_text(json.dumps({**rules, "writable": str(self.root)}))
+        return {"rules_file": str(file), "beside_scratch": confinement.widened(readable, self.root)}
+
+    def _fork(self, rules_file: str) -> socket.socket:
         ours, theirs = socket.socketpair()
         with theirs:
-            socket.send_fds(self._control, [b"."], [theirs.fileno()])
+            socket.send_fds(self._control, [os.fsencode(rules_file)], [theirs.fileno()])
         return ours
 
     def check_running(self) -> None:

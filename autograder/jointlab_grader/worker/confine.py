@@ -5,6 +5,7 @@ Landlock, or on Gradescope a user of its own, guards files. Seccomp guards every
 
 import ctypes
 import errno
+import json
 import os
 import resource
 import socket
@@ -77,10 +78,12 @@ def system_call_filter() -> Any:
     return rules
 
 
-def prepare() -> None:
-    """Builds the filter once, in the warm process. Without it, `restrict` fails when asked."""
-    with suppress(RuntimeError):
+def prepare(rules_file: str) -> None:
+    """Builds in the warm process what workers share. If that fails, so does their `restrict`."""
+    with suppress(RuntimeError, OSError):
         system_call_filter()
+        if has_landlock():
+            shared_rules(rules_file)
 
 
 def restrict(setup: dict[str, Any]) -> None:
@@ -96,7 +99,7 @@ def restrict(setup: dict[str, Any]) -> None:
         resource.setrlimit(kind, (int(limit), int(limit)))
     if setup["confined"]:
         if has_landlock():
-            _restrict_files(setup["readable"], setup["listable"], setup["scratch"])
+            _restrict_files(setup)
         if user := setup["user"]:
             os.setgroups([])
             os.setgid(user)
@@ -107,7 +110,19 @@ def restrict(setup: dict[str, Any]) -> None:
         system_call_filter().load()
 
 
-def _restrict_files(readable: list[str], listable: list[str], scratch: str) -> None:
+def _restrict_files(setup: dict[str, Any]) -> None:
+    """A file must pass both sets of rules. The short one closes the other workers' folders."""
+    shared_rules(setup["rules_file"]).apply()
+    _rules(setup["beside_scratch"], setup["listable"], setup["scratch"]).apply()
+
+
+@cache
+def shared_rules(file: str) -> landlock.Ruleset:
+    """They name every library, so the warm process builds them once, before it forks."""
+    return _rules(**json.loads(Path(file).read_bytes()))
+
+
+def _rules(readable: list[str], listable: list[str], writable: str) -> landlock.Ruleset:
     access = landlock.FSAccess
     rules = landlock.Ruleset()
     folders = [path for path in readable if path.endswith("/")]
@@ -115,5 +130,5 @@ def _restrict_files(readable: list[str], listable: list[str], scratch: str) -> N
     rules.allow(*set(readable).difference(folders), rules=access.READ_FILE)
     rules.allow(*listable, rules=access.READ_DIR)
     rules.allow(os.devnull, rules=access.all_file())
-    rules.allow(scratch)
-    rules.apply()
+    rules.allow(writable)
+    return rules

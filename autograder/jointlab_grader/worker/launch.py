@@ -28,6 +28,7 @@ ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
 }
+_LONGEST_PATH = 4096
 
 
 def fork_on_request(control: socket.socket, scratch_root: Path, wanted: list[str]) -> None:
@@ -37,10 +38,13 @@ def fork_on_request(control: socket.socket, scratch_root: Path, wanted: list[str
         from jointlab_grader.worker import confine, warm
 
         shell = warm.warm_shell(wanted, rehearse=wanted == libraries())
-        confine.prepare()
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # children are reaped unasked
         control.send(b"ready")
-        while descriptors := socket.recv_fds(control, 1, 1)[1]:
+        while True:
+            rules_file, descriptors, *_ = socket.recv_fds(control, _LONGEST_PATH, 1)
+            if not descriptors:
+                break
+            confine.prepare(os.fsdecode(rules_file))
             if os.fork() == 0:
                 try:
                     control.close()

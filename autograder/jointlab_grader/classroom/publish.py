@@ -51,6 +51,8 @@ def publish(store: Store) -> Publication:
         book = roll.kept_gradebook(store)
         matcher = roll.kept_matcher(store, book) if book else None
 
+        # First, so that its memory is free again before the class's is taken.
+        files.write("similar.csv", similar_csv(store))
         everyone = []
         with (
             files.open(FEEDBACK_ZIP) as file,
@@ -64,7 +66,6 @@ def publish(store: Store) -> Publication:
         about_upload = list(_write_upload(store, files, matcher, people)) if matcher else []
         files.write("grades.csv", grades_csv(store.homework, people))
         files.write("report.html", report_page(store.homework, people))
-        files.write("similar.csv", similar_csv(store))
         files.remove_others("results/", "feedback/", UPLOAD)
         notices += sheets.write(everyone)
 

@@ -9,11 +9,18 @@ from jointlab_grader.authoring.samples import notebook_with
 from jointlab_grader.cli import main
 from jointlab_grader.grading.grader import Grader
 from jointlab_grader.grading.remote import Remote
+from jointlab_grader.grading.sitting import Sitting
 from jointlab_grader.model.course import Course
 from jointlab_grader.model.sample import Sample
 from toy import LINES, copy_of_toy_course, edit
 
 WRONG_SLOPE = Sample("slope", "", "def slope(x, y):\n    return 1.0")
+
+ANOTHER_KEY = """
+from jointlab_grader.marking import Choice
+wrong = {letter: (f"chose-{letter}", "Think again.") for letter in "ACD"}
+question = Choice("why_squares", 2, right="B", wrong=wrong)
+"""
 
 
 class Week:
@@ -65,15 +72,19 @@ def test_a_mended_test_judges_its_question_and_those_that_follow_from_it(week):
     assert week.grade() == (asked, week.grade("fresh")[1])
 
 
+def add_cell(path, source):
+    notebook = json.loads(path.read_text())
+    notebook["cells"].append({"cell_type": "code", "metadata": {}, "source": source})
+    path.write_text(json.dumps(notebook))
+
+
 def results(week, out):
     return {path.name: path.read_text() for path in (week.folder / out / "results").iterdir()}
 
 
 @pytest.mark.parametrize("reference", ["slope", "lambda x, y: 2 * slope(x, y)"])
 def test_a_right_answer_is_judged_again_as_in_a_fresh_run(week, reference):
-    notebook = json.loads((week.folder / "class/right.ipynb").read_text())
-    notebook["cells"].append({"cell_type": "code", "metadata": {}, "source": "1 / 0"})
-    (week.folder / "class/right.ipynb").write_text(json.dumps(notebook))
+    add_cell(week.folder / "class/right.ipynb", "1 / 0")
     week.grade()
     edit(week.course / "autograder" / LINES / "slope.py", '", slope)', f'", ({reference}))')
     marks = week.grade()[1]
@@ -96,6 +107,30 @@ def test_an_answer_that_stays_right_runs_only_its_own_cells(week, monkeypatch):
     monkeypatch.setattr(Remote, "ask", noting)
     assert week.grade("one")[1][0]["slope"] == "4"
     assert "def slope" in "".join(sources) and "def intercept" not in "".join(sources)
+
+
+CHOICES = ['"AC"', "['c', 'a']", "{'A'}", '"B"', "...", "A", "7", "'A' + 'C'", "1e999", "{[]}"]
+CHOICES += ["-" * 900 + "1", "9" * 400, "'\\ud800'", '["A"]\nwhy_squares.append("C")']
+CHOOSES_LATER = "def choose():\n    global why_squares\n    why_squares = 'B'\nchoose()"
+
+
+def test_a_mended_key_gives_the_results_of_a_fresh_run(week):
+    homework = Course(week.course).homework(LINES)
+    for number, choice in enumerate(CHOICES):
+        sample = Sample("why_squares", "", f"why_squares = {choice}")
+        notebook = notebook_with(homework, [sample], "A synthetic answer.")
+        (week.folder / f"class/chose_{number}.ipynb").write_text(json.dumps(notebook))
+    add_cell(week.folder / "class/right.ipynb", CHOOSES_LATER)
+    before = week.grade()[1]
+    (homework.hidden_tests / "why_squares.py").write_text(ANOTHER_KEY)
+    assert before != week.grade()[1] == week.grade("fresh")[1]
+    assert results(week, "out") == results(week, "fresh")
+
+
+def test_a_mended_key_runs_no_notebook_that_only_names_its_choice(week, monkeypatch):
+    (week.course / "autograder" / LINES / "why_squares.py").write_text(ANOTHER_KEY)
+    monkeypatch.setattr(Sitting, "_starter", lambda *arguments: pytest.fail)
+    assert [row["why_squares"] for row in week.grade()[1]] == ["0", "0"]
 
 
 def test_new_points_and_an_omission_run_no_notebook(week):

@@ -41,7 +41,7 @@ def grade_waiting(store: Store, homework: Homework, machine: Machine, jobs: int 
 
     def grade(attempt: Attempt) -> None:
         regrade, work = Regrade(homework, now, store.result(attempt)), work_of(attempt)
-        fresh = grader.grade(homework, work, only=regrade.questions, was_right=regrade.was_right)
+        fresh = grader.grade(homework, work, only=regrade.questions, before=regrade.before)
         if not stopping.is_set():  # else the fault is only that we ended its worker
             store.save_result(attempt.work, grading, regrade.result(work, fresh))
 

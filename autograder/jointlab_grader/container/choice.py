@@ -12,13 +12,13 @@ from jointlab_grader.grading import confinement
 from jointlab_grader.grading.this_machine import ThisMachine
 from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import Homework
-from jointlab_grader.model.results import Result
+from jointlab_grader.model.results import Mark, Result
 from jointlab_grader.model.work import Work
 
 
 class Grades(Protocol):
     def grade(
-        self, homework: Homework, work: Work, *, only: Sequence[str], was_right: bool
+        self, homework: Homework, work: Work, *, only: Sequence[str], before: Mark | None
     ) -> Result: ...
 
 

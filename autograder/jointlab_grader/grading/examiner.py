@@ -32,24 +32,6 @@ def public_checks(sitting: Sitting, names: list[str]) -> Iterator[PublicCheck]:
         yield PublicCheck(name=test.name, problems=tuple(dict.fromkeys(problems)))
 
 
-def marks_if_right(sitting: Sitting, names: list[str]) -> tuple[Mark, ...]:
-    """From only the cells that each answer needs. There are none, unless all are right."""
-    marks = []
-    for name in names:
-        test = hidden_test(sitting.homework, name)
-        cells = sitting.plan.ways_to(name, whole=test.is_plain)[0]
-        own = sitting.judge_alone(test, cells, hidden=True)
-        if not own.judgement.is_right:
-            return ()
-        mark = own.judgement.mark().model_copy(update={"alters_arguments": own.alters_arguments})
-        marks.append(_with_code(sitting, mark))
-    return tuple(marks)
-
-
-def _with_code(sitting: Sitting, mark: Mark) -> Mark:
-    return mark.model_copy(update={"code": sitting.plan.code_of(mark.name)[:_MAX_CODE]})
-
-
 class Examiner:
     """Applies the hidden tests to one notebook."""
 
@@ -67,6 +49,15 @@ class Examiner:
             self._first[first.judgement.test.name] = first
             yield first.judgement.mark()
 
+    def mark_again(self, before: Mark) -> Mark | None:
+        """Without a run of the whole notebook, if that could add nothing."""
+        if first := self._tries.settled_alone(
+            hidden_test(self._sitting.homework, before.name), before
+        ):
+            self._first[before.name] = first
+            return self.mark(before.name)
+        return None
+
     def mark(self, name: str) -> Mark:
         if name not in self._marks:
             test = hidden_test(self._sitting.homework, name)
@@ -74,7 +65,8 @@ class Examiner:
                 mark = self._final_mark(test)
             except Exception as error:
                 mark = faulted(test, error).mark()
-            self._marks[name] = _with_code(self._sitting, mark)
+            code = self._sitting.plan.code_of(name)[:_MAX_CODE]
+            self._marks[name] = mark.model_copy(update={"code": code})
         return self._marks[name]
 
     def _final_mark(self, test: Test) -> Mark:

@@ -100,7 +100,7 @@ class Grader:
         work: Work,
         *,
         only: Sequence[str] | None = None,
-        was_right: bool = False,
+        before: Mark | None = None,
         public_checks: bool = False,
         pictures: bool = True,
         deadline: float | None = None,
@@ -108,8 +108,8 @@ class Grader:
     ) -> Result:
         """Never raises: a fault of ours gives a result with that status, and any marks reached.
 
-        `only` limits it to some questions. With `was_right`, their own cells are tried first, and
-        if they are still right, no others are run. Grading ends by `deadline`, a monotonic time.
+        `only` limits it to some questions. If that is one, `before` is its earlier mark, which can
+        spare a run of the whole notebook. Grading ends by `deadline`, a `time.monotonic()` value.
         `progress` gets the result so far, after the cells and whenever a mark changes.
         """
         from jointlab_grader.grading import examiner as examining
@@ -127,10 +127,11 @@ class Grader:
         try:
             result = result.model_copy(update={"written": written_answers(homework, work.cells)})
             new_sitting = partial(Sitting, self._workers, homework, work, self._config, deadline)
-            if was_right:
+            if before:
                 with closing(new_sitting()) as sitting:  # so that it takes no time from the next
-                    if confirmed := examining.marks_if_right(sitting, names):
-                        return _with_marks(result, confirmed)
+                    examiner = examining.Examiner(sitting, self._solution(homework), pictures)
+                    if quick := examiner.mark_again(before):
+                        return _with_marks(result, (quick,))
             sitting = new_sitting()
             examiner = examining.Examiner(sitting, self._solution(homework), pictures)
             with closing(sitting):

@@ -5,7 +5,9 @@ import traceback
 from dataclasses import dataclass, replace
 from typing import Any
 
+from jointlab.answers import Namespace
 from jointlab.verdict import CANNOT_JUDGE, FAULT, NOT_ANSWERED, WrongAnswer
+from jointlab_grader.grading.literals import LiteralAnswer
 from jointlab_grader.grading.namespace import RemoteNamespace
 from jointlab_grader.grading.plan import answer_names
 from jointlab_grader.grading.troubles import fault
@@ -99,7 +101,7 @@ class Judgement:
         return Mark(name=self.test.name, steps=tuple(map(_step, self.test.cases, self.verdicts)))
 
 
-def judge(test: Test, env: RemoteNamespace) -> Judgement:
+def judge(test: Test, env: RemoteNamespace | LiteralAnswer) -> Judgement:
     verdicts = tuple(_verdict(test, case, env) for case in test.cases)
     return Judgement(test, verdicts).blaming(env.trouble)
 
@@ -108,7 +110,7 @@ def faulted(test: Test, error: Exception) -> Judgement:
     return Judgement(test, (_fault(test, error),) * len(test.cases))
 
 
-def _verdict(test: Test, case: Any, env: RemoteNamespace) -> WrongAnswer | None:
+def _verdict(test: Test, case: Any, env: Namespace) -> WrongAnswer | None:
     """Otter's own `run` would turn a bug in a test into the student's zero, and quote the test."""
     try:
         case.body.call_func(env)

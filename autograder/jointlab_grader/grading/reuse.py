@@ -20,10 +20,10 @@ class Regrade:
         self.questions = [q.name for q in homework.automatic if q.name not in self._kept]
 
     @property
-    def was_right(self) -> bool:
-        """Whether one question is left, in a notebook that ran as it would now and got it right."""
-        unaided = [[m.name] for m in self._stored.marks if m.is_right and not m.given]
-        return bool(self._kept) and self.questions in unaided
+    def before(self) -> Mark | None:
+        """The stored mark, if one question is left and the notebook would run as it did."""
+        left = (mark for mark in self._stored.marks if [mark.name] == self.questions)
+        return next(left, None) if self._kept else None
 
     def _holds(self, mark: Mark) -> bool:
         then, now = self._stored.bases, self._bases
@@ -34,7 +34,7 @@ class Regrade:
         """With the marks of `fresh`, which is the grader's result for `questions`."""
         result = fresh or self._stored.model_copy(update={"status": Status.GRADED, "message": ""})
         marks = self._kept | {mark.name: mark for mark in (fresh.marks if fresh else ())}
-        failures = self._stored.cell_failures if self.was_right else result.cell_failures
+        failures = self._stored.cell_failures if self.before else result.cell_failures
         questions = (question for question in self._homework.automatic if question.name in marks)
         return result.model_copy(
             update={

@@ -114,7 +114,7 @@ class Sitting:
         is_function = any(isinstance(env.get(name), RemoteFunction) for name in test.answers)
         return Try(judgement, is_function, any(env.altered), env.untouched)
 
-    def _untouched(self, test: Test, cells: Cells | None) -> RemoteNamespace:
+    def untouched(self, test: Test, cells: Cells | None) -> RemoteNamespace:
         """A worker and a folder of their own, which get no hidden input and no stand-in."""
         cells = cells or self.plan.ways_to(test.name, whole=test.is_plain)[0]
         if self._for_samples is None or self._for_samples[:2] != (test.name, cells):
@@ -152,7 +152,7 @@ class Sitting:
         """Without `cells`, they are those that the answer needs at the notebook's end."""
         if not hidden:
             return RemoteNamespace(worker, self._budget, self._troubles, hidden=False)
-        untouched = partial(self._untouched, test, cells)
+        untouched = partial(self.untouched, test, cells)
         return RemoteNamespace(
             worker, self._budget, self._troubles, hidden=True, seed=self._seed, untouched=untouched
         )

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
-from jointlab_grader.grading.judge import Judgement, Test
+from jointlab_grader.grading.judge import Judgement, Test, judge
+from jointlab_grader.grading.literals import literal_answer
 from jointlab_grader.grading.meter import OUT_OF_TIME, TOO_SLOW
 from jointlab_grader.grading.plan import Plan
 from jointlab_grader.grading.sitting import Sitting, Try
+from jointlab_grader.model.results import Mark
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,21 @@ class OwnTries:
 
     def first(self, tests: list[Test]) -> Iterator[Try]:
         return self.sitting.judge_together(tests, self.hidden)
+
+    def settled_alone(self, test: Test, before: Mark) -> Try | None:
+        """From the answer's own cells: a literal is read, and one that was right is run."""
+        plan = self.sitting.plan
+        cells = plan.ways_to(test.name, whole=test.is_plain)[0]
+        naming_it = {index: cell for index, cell in plan.cells.items() if test.name in cell}
+        if typed := literal_answer(test.name, {**cells, **naming_it}):
+            read = Try(
+                judge(test, typed), False, False, partial(self.sitting.untouched, test, cells)
+            )
+            return read if is_settled(plan, read) else None
+        if before.is_right and not before.given:
+            alone = self.sitting.judge_alone(test, cells, self.hidden)
+            return alone if alone.judgement.is_right else None
+        return None
 
     def best(self, test: Test, first: Try | None) -> Try:
         """Of the answer as it is at the notebook's end, and as it was at its check."""

@@ -1,4 +1,4 @@
-"""Reads an answer such as `why_scale = ["A", "D"]`, which needs no worker to give its value."""
+"""Reads an answer such as `choice = ["A", "D"]`, which needs no worker to give its value."""
 
 import ast
 from contextlib import suppress

@@ -26,10 +26,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="of the synthetic classes")
     parser.add_argument("--released", action="store_true", help="the first release's classes")
     options = parser.parse_args()
-    classes, samples = (
-        Classes(options.seed, options.released),
-        range(options.sample, options.most + 1),
-    )
+    if options.sample < 2:
+        parser.error("--sample must be 2 or more, to tell how much otter's times vary")
+    classes = Classes(options.seed, options.released)
+    samples = range(options.sample, max(options.sample, options.most) + 1)
     homeworks = [PACKAGED.homework(name) for name in options.homeworks] or PACKAGED.homeworks
 
     compile_bytecode()

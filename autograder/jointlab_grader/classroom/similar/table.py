@@ -16,7 +16,7 @@ _PAIRS_AT_ONCE = 25_000
 
 
 def keys_of(traits: Collection[str]) -> Keys:
-    """Numbers in place of the texts, which take fifteen times the room."""
+    """Numbers in place of the texts, which take far more room."""
     texts = (trait.encode(errors="surrogatepass") for trait in traits)
     digests = b"".join(hashlib.blake2b(text, digest_size=8).digest() for text in texts)
     return np.sort(np.frombuffer(digests, np.uint64))

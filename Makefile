@@ -8,7 +8,7 @@ ON_ALL_CORES := --numprocesses auto --maxprocesses 4 --dist loadfile
 setup: $(READY)
 
 $(READY): pyproject.toml requirements.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jointlab needs Python 3.11 or newer: make PYTHON=/path/to/python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "jointlab needs Python 3.15 or newer: make PYTHON=/path/to/python3.15")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
@@ -35,7 +35,7 @@ benchmark: $(READY)
 	$(BIN)/python -m benchmark
 	$(BIN)/python -m benchmark.desk
 
-# Needs uv. One set of versions for every platform and, where wheels allow, every Python.
+# Needs uv. One set of versions for every platform.
 pins:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
-		--fork-strategy fewest --no-header --no-annotate --quiet --output-file requirements.txt
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.15 \
+		--upgrade --no-header --no-annotate --quiet --output-file requirements.txt

@@ -26,4 +26,5 @@ def principal_components(X: Array, k: int) -> Array:
 
 
 def project(X: Array, k: int) -> Array:
-    return centre(X) @ principal_components(X, k).T
+    scores: Array = centre(X) @ principal_components(X, k).T
+    return scores

@@ -40,4 +40,5 @@ def decorrelating_angle(cov: Array) -> float:
 
 def klt(X: Array) -> Array:
     """The centred rows in the eigenbasis of their covariance, by falling variance."""
-    return centre(X) @ eigendecompose(mean_and_covariance(X)[1])[1]
+    scores: Array = centre(X) @ eigendecompose(mean_and_covariance(X)[1])[1]
+    return scores

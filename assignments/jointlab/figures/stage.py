@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -16,11 +16,10 @@ from PIL.Image import Image
 
 from jointlab.figures import foreign, given, shortcuts
 
-T = TypeVar("T")
 PICTURES = {"image/png", "image/jpeg", "image/svg+xml", "text/html"}  # kinds of notebook output
 
 
-def perform(
+def perform[T](
     function: Callable[..., object], args: Sequence[Any], look: Callable[[Figure], T], render: bool
 ) -> tuple[list[T], list[str]]:
     """Call the function. Gives what `look` makes of each figure, and names what else it showed.
@@ -56,7 +55,7 @@ class _Canvas(FigureCanvasAgg):
         return RendererAgg(1, 1, self.figure.dpi)  # enough to measure text
 
 
-class _Stage(Generic[T]):
+class _Stage[T]:
     """Stands in for pyplot's backend, which also reaches a `show` imported earlier."""
 
     FigureCanvas = _Canvas

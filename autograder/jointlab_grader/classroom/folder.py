@@ -71,7 +71,7 @@ def _read_label(out: Path) -> tuple[int, str] | None:
                 "use the version that wrote it, or another output folder"
             )
         return label["format"], label["homework"]
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return None
     except (ValueError, KeyError, TypeError) as error:
         raise UsageError(f"{path} is damaged; delete it and run `jointlab grade`") from error

@@ -29,11 +29,11 @@ class Slot(NamedTuple):
     question: str
 
     @classmethod
-    def written(cls, student: str, question: str) -> "Slot":
+    def written(cls, student: str, question: str) -> Slot:
         return cls(WRITTEN, student, question)
 
     @classmethod
-    def override(cls, student: str, question: str) -> "Slot":
+    def override(cls, student: str, question: str) -> Slot:
         return cls(OVERRIDES, student, question)
 
 
@@ -94,7 +94,7 @@ class History:
     def given(self) -> bool:
         return self.entry.given or bool(self.conflict)
 
-    def at(self, revision: int) -> "History":
+    def at(self, revision: int) -> History:
         return History(self.history[:revision])
 
 

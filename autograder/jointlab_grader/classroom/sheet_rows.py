@@ -36,7 +36,7 @@ class Ref:
         return f"s{self.student}-r{self.revision}-w{self.basis}{kind}"
 
     @classmethod
-    def parse(cls, cell: str) -> "Ref | None":
+    def parse(cls, cell: str) -> Ref | None:
         found = re.fullmatch(r"s([0-9a-f]+)-r([0-9]{1,9})-w([0-9a-f]*)(-[oh])?", cell.lower())
         if not found:
             return None

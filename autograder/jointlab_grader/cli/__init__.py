@@ -1,4 +1,4 @@
-"""The command line. Each command imports what it needs, so that `--help` is instant."""
+"""The command line. Imports are lazy, so that `--help` is instant."""
 
 import argparse
 import io
@@ -10,15 +10,15 @@ from typing import Any
 
 from jointlab_grader.cli.authors_errors import reporting_authors_errors
 from jointlab_grader.model.errors import UsageError
+lazy from jointlab_grader.cli import commands
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parse(arguments)
+    options = _parser().parse_args(arguments)
     # The grader's own arrays are tiny, and idle BLAS threads would spin on the workers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # on Windows, a pipe or a file takes no σ
-    from jointlab_grader.cli import commands
 
     try:
         with reporting_authors_errors():
@@ -29,17 +29,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("jointlab: interrupted; run the same command again to go on", file=sys.stderr)
         return 130
-
-
-def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
-    parser = _parser()
-    options, rest = parser.parse_known_args(arguments)
-    # Before Python 3.12.7, argparse misses an optional positional that follows an option.
-    if options.command == "grade" and options.submissions is None and rest and rest[0][:1] != "-":
-        options.submissions = Path(rest.pop(0))
-    if rest:
-        parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    return options
 
 
 def _positive(text: str) -> int:
@@ -65,7 +54,6 @@ def _add_course(parser: argparse.ArgumentParser, default: str | None) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-
     config = argparse.ArgumentParser(add_help=False)
     config.add_argument(
         "--config",

@@ -18,13 +18,28 @@ from jointlab_grader.cli.course import (
 )
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import AuthorError, UsageError
+lazy from jointlab_grader.authoring.build import build as build_homework
+lazy from jointlab_grader.authoring.mutation import function_questions, summary, trials
+lazy from jointlab_grader.authoring.release.write import write_release
+lazy from jointlab_grader.authoring.samples import samples_for
+lazy from jointlab_grader.authoring.scaffold import init_course, start_homework
+lazy from jointlab_grader.authoring.synthetic import write_class
+lazy from jointlab_grader.authoring.verify import table
+lazy from jointlab_grader.authoring.verify import verify as verify_homework
+lazy from jointlab_grader.classroom.folder import open_store
+lazy from jointlab_grader.classroom.names import encodable
+lazy from jointlab_grader.classroom.run import grade_class
+lazy from jointlab_grader.classroom.similar.earlier import earlier_works
+lazy from jointlab_grader.classroom.similar.pairs import keep_earlier
+lazy from jointlab_grader.grading.confinement import obstacle
+lazy from jointlab_grader.grading.grader import Grader
+lazy from jointlab_grader.grading.this_machine import default_jobs
+lazy from jointlab_grader.review.server import serve
 
 DEMO_CLASS_SIZE = 30
 
 
 def grade(options: Namespace) -> int:
-    from jointlab_grader.classroom.run import grade_class
-
     return grade_class(
         chosen_homeworks(options)[0],
         options.submissions,
@@ -43,11 +58,6 @@ def grade(options: Namespace) -> int:
 
 
 def review(options: Namespace) -> int:
-    from jointlab_grader.classroom.folder import open_store
-    from jointlab_grader.classroom.similar.earlier import earlier_works
-    from jointlab_grader.classroom.similar.pairs import keep_earlier
-    from jointlab_grader.review.server import serve
-
     with open_store(options.out, chosen_course(options), chosen_config(options)) as store:
         if options.earlier:
             works = earlier_works(options.earlier, store)
@@ -57,10 +67,6 @@ def review(options: Namespace) -> int:
 
 
 def demo(options: Namespace) -> int:
-    from jointlab_grader.authoring.samples import samples_for
-    from jointlab_grader.authoring.synthetic import write_class
-    from jointlab_grader.classroom.run import grade_class
-
     course = chosen_course(options)
     if not options.homework and course.settings.demo in course.masters:
         options.homework = course.settings.demo
@@ -86,9 +92,6 @@ def demo(options: Namespace) -> int:
 
 
 def verify(options: Namespace) -> int:
-    from jointlab_grader.grading.grader import Grader
-    from jointlab_grader.grading.this_machine import default_jobs
-
     homeworks = [
         homework
         for homework in chosen_homeworks(options)
@@ -98,21 +101,18 @@ def verify(options: Namespace) -> int:
         raise UsageError(f"no automatically graded question is called {options.question!r}")
     fair, config = True, chosen_config(options)
     with Grader(config, confined=_can_confine(), own_code=True) as grader:
-        from jointlab_grader.authoring.build import build
-        from jointlab_grader.authoring.verify import table, verify
-
         for homework in homeworks:
-            rows = verify(grader, homework, options.jobs or default_jobs(config), options.question)
+            rows = verify_homework(
+                grader, homework, options.jobs or default_jobs(config), options.question
+            )
             print(table(homework, rows))
             fair &= not any(row.fault for row in rows)
-            if build(homework, check=True).stale:
+            if build_homework(homework, check=True).stale:
                 print(f"These are older notebooks: run `jointlab build {homework.name}`.")
     return 0 if fair else 1
 
 
 def mutate(options: Namespace) -> int:
-    from jointlab_grader.authoring.mutation import function_questions, summary, trials
-
     chosen = {
         homework: [
             name for name in function_questions(homework) if options.question in (None, name)
@@ -131,8 +131,6 @@ def mutate(options: Namespace) -> int:
 
 
 def release(options: Namespace) -> int:
-    from jointlab_grader.authoring.release.write import write_release
-
     for path in write_release(chosen_homeworks(options), config_file(options), options.out):
         print("wrote", path)
     print(
@@ -142,11 +140,9 @@ def release(options: Namespace) -> int:
 
 
 def build(options: Namespace) -> int:
-    from jointlab_grader.authoring.build import build
-
     course, any_stale = chosen_course(options), False
     for name in chosen_names(course, options):
-        built = build(Homework(course, name), check=options.check)
+        built = build_homework(Homework(course, name), check=options.check)
         for path in built.stale:
             change = "wrote" if (course.root / path).exists() else "removed"
             print("stale:" if options.check else change, path)
@@ -160,8 +156,6 @@ def build(options: Namespace) -> int:
 
 
 def init(options: Namespace) -> int:
-    from jointlab_grader.authoring.scaffold import init_course
-
     course = init_course(options.folder, empty=options.empty)
     print(f"Made a course in {options.folder}. Run jointlab there, or pass --course.")
     if course.masters:
@@ -171,9 +165,6 @@ def init(options: Namespace) -> int:
 
 
 def new(options: Namespace) -> int:
-    from jointlab_grader.authoring.build import build
-    from jointlab_grader.authoring.scaffold import start_homework
-
     course = own_course(options)
     if course is None:
         raise UsageError(
@@ -182,15 +173,13 @@ def new(options: Namespace) -> int:
         )
     for path in start_homework(course, options.name):
         print("wrote", path.relative_to(course.root))
-    print(build(Homework(course, options.name)).summary)
+    print(build_homework(Homework(course, options.name)).summary)
     print("Edit these files, then run `jointlab build` and `jointlab verify`.")
     return 0
 
 
 def _name_the_desk(out: Path) -> None:
     """As a command that works in this shell, whose PATH may lack the virtual environment."""
-    from jointlab_grader.classroom.names import encodable
-
     program = Path(sys.argv[0])
     is_off_path = program.stem == "jointlab" and not shutil.which("jointlab")
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
@@ -200,6 +189,4 @@ def _name_the_desk(out: Path) -> None:
 
 def _can_confine() -> bool:
     """`demo` and `verify` run only our own code, so they need not refuse where `grade` would."""
-    from jointlab_grader.grading.confinement import obstacle
-
     return obstacle() is None

@@ -4,4 +4,4 @@ from pathlib import PurePosixPath
 
 # The Python that setup.sh installs. It is not under /root, which other users cannot enter.
 PREFIX = PurePosixPath("/opt/jointlab")
-PYTHON_VERSION = "3.14.8"  # the newest with the main pins, so that it reads any student's syntax
+PYTHON_VERSION = "3.15.1"

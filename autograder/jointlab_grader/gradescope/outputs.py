@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+lazy from otter.test_files import ExceptionTestFile, GradingResults, TestCase, TestCaseResult
+
 from jointlab_grader.gradescope.results_json import to_gradescope
 from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import Homework
@@ -53,13 +55,6 @@ class Outputs:
 
     def _for_otter(self, result: Result) -> Any:
         """Made of otter's classes alone, as it is read where jointlab may not be installed."""
-        from otter.test_files import (  # slow, so the grader loads it while its workers warm up
-            ExceptionTestFile,
-            GradingResults,
-            TestCase,
-            TestCaseResult,
-        )
-
         if result.status is not Status.GRADED:
             return GradingResults.without_results(
                 RuntimeError(f"{result.status}: {result.message}")

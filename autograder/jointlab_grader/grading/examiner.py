@@ -22,7 +22,7 @@ _MAX_PICTURE_BYTES = 500_000
 _MAX_CODE = 20_000
 
 
-def public_checks(sitting: Sitting, names: list[str]) -> Iterator[PublicCheck]:
+def checked_in_public(sitting: Sitting, names: list[str]) -> Iterator[PublicCheck]:
     tries = OwnTries(sitting, hidden=False)
     for first in list(tries.first([public_test(sitting.homework, name) for name in names])):
         test = first.judgement.test

@@ -5,8 +5,9 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from jointlab.verdict import FAULT
 from jointlab_grader.grading import confinement, light_otter
@@ -22,9 +23,9 @@ from jointlab_grader.model.errors import GraderFault, UsageError
 from jointlab_grader.model.results import Mark, Result, Status
 from jointlab_grader.model.work import Work
 from jointlab_grader.worker.libraries import libraries
-
-if TYPE_CHECKING:
-    from jointlab_grader.grading.solution import Solution
+lazy from jointlab_grader.grading.examiner import Examiner, checked_in_public
+lazy from jointlab_grader.grading.sitting import Sitting
+lazy from jointlab_grader.grading.solution import Solution
 
 _log = logging.getLogger(__name__)
 
@@ -69,7 +70,7 @@ class Grader:
     def __enter__(self) -> Self:
         try:
             light_otter.put_off_the_rest()
-            from jointlab_grader.grading import examiner  # noqa: F401  while the workers warm up
+            import_module("jointlab_grader.grading.examiner")  # while the workers warm up
 
             if self._confined:
                 self._prove_confinement()
@@ -112,8 +113,6 @@ class Grader:
         spare a run of the whole notebook. Grading ends by `deadline`, a `time.monotonic()` value.
         `progress` gets the result so far, after the cells and whenever a mark changes.
         """
-        from jointlab_grader.grading import examiner as examining
-        from jointlab_grader.grading.sitting import Sitting
 
         names = [q.name for q in homework.automatic if only is None or q.name in only]
         result = Result(status=Status.GRADED, file=work.file, versions=versions())
@@ -129,15 +128,15 @@ class Grader:
             new_sitting = partial(Sitting, self._workers, homework, work, self._config, deadline)
             if before:
                 with closing(new_sitting()) as sitting:  # so that it takes no time from the next
-                    examiner = examining.Examiner(sitting, self._solution(homework), pictures)
+                    examiner = Examiner(sitting, self._solution(homework), pictures)
                     if quick := examiner.mark_again(before):
                         return _with_marks(result, (quick,))
             sitting = new_sitting()
-            examiner = examining.Examiner(sitting, self._solution(homework), pictures)
+            examiner = Examiner(sitting, self._solution(homework), pictures)
             with closing(sitting):
                 failures = sitting.run_cells()
                 # These come first, so that nothing hidden can show in them.
-                checks = tuple(examining.public_checks(sitting, names)) if public_checks else ()
+                checks = tuple(checked_in_public(sitting, names)) if public_checks else ()
                 note(cell_failures=failures, public_checks=checks)
                 for mark in examiner.first_marks(names):
                     marks[mark.name] = mark
@@ -154,9 +153,7 @@ class Grader:
             )
         return _with_marks(result, tuple(marks.values()))
 
-    def _solution(self, homework: Homework) -> "Solution":
-        from jointlab_grader.grading.solution import Solution
-
+    def _solution(self, homework: Homework) -> Solution:
         new = Solution(self._workers, homework, self._config.limits)
         return self._solutions.setdefault(homework, new)
 

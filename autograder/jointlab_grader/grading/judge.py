@@ -93,12 +93,15 @@ class Judgement:
         passed = self.verdicts.count(None)
         return round(self.mark().earned, 6), passed, self.found_an_answer, not self.broke_down
 
-    def blaming(self, cause: WrongAnswer | None) -> "Judgement":
+    def blaming(self, cause: WrongAnswer | None) -> Judgement:
         """With `cause`, if there is one, as the reason for every step that failed."""
         return replace(self, verdicts=tuple(v and (cause or v) for v in self.verdicts))
 
     def mark(self) -> Mark:
-        return Mark(name=self.test.name, steps=tuple(map(_step, self.test.cases, self.verdicts)))
+        return Mark(
+            name=self.test.name,
+            steps=tuple(map(_step, self.test.cases, self.verdicts, strict=True)),
+        )
 
 
 def judge(test: Test, env: RemoteNamespace | LiteralAnswer) -> Judgement:

@@ -163,7 +163,7 @@ class Meter:
     def is_member(self, pid: int) -> bool:
         try:
             return pid == self._leader or os.getpgid(pid) == self._leader
-        except (ProcessLookupError, OverflowError):
+        except ProcessLookupError, OverflowError:
             return False
 
     def kill_strays(self) -> None:

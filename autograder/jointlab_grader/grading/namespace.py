@@ -32,7 +32,7 @@ class RemoteNamespace:
         *,
         hidden: bool,
         seed: int | None = None,
-        untouched: Callable[[], "RemoteNamespace"] | None = None,
+        untouched: Callable[[], RemoteNamespace] | None = None,
     ) -> None:
         self.seed = seed
         # The same answers in a process that has seen no hidden input.

@@ -54,7 +54,7 @@ class Remote:
         homework: Homework | None,
         helpers: Mapping[str, bytes],
         budget: Budget,
-    ) -> "Remote":
+    ) -> Remote:
         connection, setup = workers.start(homework, helpers)
         try:
             channel = Channel(connection)
@@ -76,7 +76,7 @@ class Remote:
             self._channel.send(request)
             reply = self._receive_reply()
             interrupted = self.meter.end()
-        except (ConnectionError, BadMessage):
+        except ConnectionError, BadMessage:
             self.close()
             raise crashed() from None
         except BaseException:  # it is left in the middle of a request
@@ -113,7 +113,7 @@ class Remote:
                 case reply:
                     return reply
 
-    def fork(self) -> "Remote":
+    def fork(self) -> Remote:
         """A copy of the worker as it is now, on which nothing else depends."""
         self.ask(_FORK_SECONDS, do="fork")
         ours, theirs = socket.socketpair()
@@ -127,7 +127,7 @@ class Remote:
                     copy.pid = pid
                     self.meter.ours.add(pid)
                     return copy
-        except (OSError, BadMessage, Breach):
+        except OSError, BadMessage, Breach:
             pass
         ours.close()
         raise crashed()

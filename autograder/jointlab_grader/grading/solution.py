@@ -137,7 +137,7 @@ class StandIns:
         if answer.calls and request["suits_own"]:  # which may have further parameters
             given = given[: max(map(len, answer.calls))]
         known = [[call[n] for call in answer.calls if n < len(call)] for n in range(len(given))]
-        args = tuple(map(_like, given, known))
+        args = tuple(map(_like, given, known, strict=True))
         keywords = {key: _like(value, []) for key, value in request["keywords"].items()}
         if answer.draws:
             return {"figures": solution.ask("figures", name, args=args, keywords=keywords)}

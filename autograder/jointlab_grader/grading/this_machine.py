@@ -4,15 +4,12 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from jointlab_grader.grading.fingerprint import bases, grading_fingerprint
 from jointlab_grader.grading.memory import notebooks_at_once
 from jointlab_grader.model.config import Config
 from jointlab_grader.model.course import Homework
-
-if TYPE_CHECKING:
-    from jointlab_grader.grading.grader import Grader
+lazy from jointlab_grader.grading.grader import Grader
 
 _MOST_JOBS = 8  # past this, the grader's own process is what they wait for
 
@@ -35,9 +32,7 @@ class ThisMachine:
     def jobs(self) -> int:
         return default_jobs(self.config)
 
-    def grader(self) -> "Grader":
-        from jointlab_grader.grading.grader import Grader  # slow, and an unchanged run needs none
-
+    def grader(self) -> Grader:
         return Grader(
             self.config,
             private=self.private,

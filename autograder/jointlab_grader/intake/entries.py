@@ -69,9 +69,9 @@ class File:
 class Folder:
     name: str
     label: str
-    listing: Callable[[], list["Entry"]]  # fails only with a Refusal
+    listing: Callable[[], list[Entry]]  # fails only with a Refusal
 
-    def contents(self) -> list["Entry"]:
+    def contents(self) -> list[Entry]:
         """What a person put here, without what systems and tools leave behind."""
         entries = self.listing()
         if any(entry.name in _ENVIRONMENT_SIGNS for entry in entries):

@@ -8,6 +8,7 @@ from typing import Any
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.refusal import too_large, unreadable
 from jointlab_grader.model.work import Cell
+lazy from jointlab_grader.intake.slimming import slimmed
 
 _CLEAR_OUTPUTS = "Clear its outputs, remove pasted data, save it and hand it in again."
 _SAVE_AGAIN = "Save the notebook again and hand it in."
@@ -71,8 +72,6 @@ def _parse(data: bytes, label: str) -> Any:
     if not _LAST_BRACE.fullmatch(data, data.rfind(b"}")):
         raise unreadable(label, "is cut short or damaged", _SAVE_AGAIN)
     if len(data) > limits.SHOWN_BYTES or limits.json_values(data) > limits.JSON_VALUES:
-        from jointlab_grader.intake.slimming import slimmed  # few notebooks need its library
-
         data = slimmed(data)
         if len(data) > limits.SHOWN_BYTES + limits.TEXT_BYTES:
             raise _too_much_text(label)

@@ -4,6 +4,8 @@ import ast
 import re
 from collections.abc import Collection
 
+lazy import jupytext
+
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.notebook import check_size, tidy
 from jointlab_grader.intake.refusal import too_large, unreadable
@@ -46,8 +48,6 @@ def script_cells(text: str, label: str, whole: Collection[str] = ()) -> tuple[Ce
 
 
 def _read(text: str, form: str, label: str) -> list[Cell]:
-    import jupytext  # slow, and few students hand in a script
-
     try:
         cells = jupytext.reads(text.strip("\n"), form).cells
     except Exception as error:  # it reports a damaged header or marker with many unrelated types
@@ -79,7 +79,7 @@ def _magic(call: re.Match[str]) -> str:
     indent, method, arguments = call.groups()
     try:
         values = ast.literal_eval(f"[{arguments}]")
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return call[0]
     match method, values:
         case "system", [command]:

@@ -33,7 +33,7 @@ def slimmed(data: bytes) -> bytes:
     start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
     try:
         notebook = msgspec.json.decode(memoryview(data)[start:], type=_Notebook)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return data
     room, values = limits.SHOWN_BYTES, limits.JSON_VALUES // 2
     # A picture pasted into an answer matters more to its marker than any output.

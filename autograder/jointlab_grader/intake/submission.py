@@ -22,7 +22,7 @@ class Submission:
     late: bool | None = None
     submitted: str = ""  # ISO time
     order: float | None = None  # greater for a later attempt, if the platform tells
-    earlier: tuple["Submission", ...] = ()  # the other attempts in the same download
+    earlier: tuple[Submission, ...] = ()  # the other attempts in the same download
     note: str = ""  # for staff
     file: str  # several files are joined by "; "
     homework: Homework = field(repr=False, compare=False)

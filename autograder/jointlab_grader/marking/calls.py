@@ -67,7 +67,7 @@ def _equal(first: Any, second: Any) -> bool:
     if isinstance(first, np.random.Generator):  # it is never printed, so it tells no calls apart
         return True
     if isinstance(first, tuple | list) and isinstance(second, tuple | list):
-        return len(first) == len(second) and all(map(_equal, first, second))
+        return len(first) == len(second) and all(map(_equal, first, second, strict=True))
     if isinstance(first, np.ndarray) and first.dtype.kind == "f":
         return bool(np.array_equal(first, second, equal_nan=True))
     return bool(np.array_equal(first, second))

@@ -58,7 +58,7 @@ def contrast(result: Any, expected: Any) -> str:
 
 def _worst_entry(results: list[Any], wanted: list[Any]) -> str:
     found = [numbers(result, right.shape) for result, right in zip(results, wanted, strict=True)]
-    gaps = list(map(_gaps, found, wanted))
+    gaps = list(map(_gaps, found, wanted, strict=True))
     part = int(np.argmax([gap.max() for gap in gaps]))
     index = np.unravel_index(gaps[part].argmax(), gaps[part].shape)
     place = f" at `{brief(list(index))}`" if index else ""

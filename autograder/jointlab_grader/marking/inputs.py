@@ -49,7 +49,7 @@ def unsorted_cloud(rng: np.random.Generator, n: int, d: int, k: int) -> Array:
 def wide_cloud(rng: np.random.Generator, n: int, d: int) -> Array:
     """A `cloud` of rank 4, for 4 < n < d: wider than it is tall. Its first column is constant."""
     turned = cloud(rng, n, 4, shifted=False) @ rotation(rng, d - 1)[:4]
-    return np.insert(turned, 0, 0, axis=1) + rng.integers(3, 9, size=d)
+    return np.asarray(np.insert(turned, 0, 0, axis=1) + rng.integers(3, 9, size=d))
 
 
 def whole_cloud(rng: np.random.Generator, n: int, d: int) -> NDArray[np.int64]:

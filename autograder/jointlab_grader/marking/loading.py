@@ -106,7 +106,7 @@ def _locating_errors(case: TestCase, homework: Homework, path: Path, line: int |
     def test(env: Namespace) -> None:
         try:
             case.body.call_func(env)
-        except (WrongAnswer, GraderFault):
+        except WrongAnswer, GraderFault:
             raise
         except Exception as error:
             # The grader goes by the error's own type. The command line prints this in its place.

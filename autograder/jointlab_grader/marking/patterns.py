@@ -39,7 +39,7 @@ def rounded(result: Any, expected: Any) -> bool:
     `Function.precision` applies it to every question that has that step.
     """
     if isinstance(expected, tuple):
-        return all(map(rounded, parts(result, len(expected)), expected))
+        return all(map(rounded, parts(result, len(expected)), expected, strict=True))
     wanted = np.abs(expected)
     found = np.abs(numbers(result, wanted.shape))
     fewest = 0 if found.size > 2 else 2  # one or two numbers may be round by chance

@@ -39,7 +39,7 @@ class Question:
     def written(self) -> bool:
         return bool(self.rubric)
 
-    def worth(self, points: float) -> "Question":
+    def worth(self, points: float) -> Question:
         """The question with other points, and its rubric's items scaled to match."""
         if points == self.points:
             return self
@@ -62,7 +62,7 @@ class Question:
 class Homework:
     """`questions` are those that are set, with the points that settings.toml gives them."""
 
-    course: "Course"
+    course: Course
     name: str
     title: str = ""
     questions: tuple[Question, ...] = ()

@@ -51,7 +51,7 @@ class Mark(Record):
     uses: tuple[str, ...] = ()  # the earlier questions whose tests or solutions could change it
     alters_arguments: bool = False  # so it can spoil a later answer, even with full marks
 
-    def out_of(self, points: float) -> "Mark":
+    def out_of(self, points: float) -> Mark:
         """The same verdicts, scaled to these points."""
         scale = points / self.possible
         if abs(scale - 1) < 1e-6:

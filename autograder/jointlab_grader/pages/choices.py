@@ -62,5 +62,5 @@ def _typed_value(name: str, code: str) -> Any:
         return None
     try:
         return ast.literal_eval(found[-1].text.partition("=")[2].strip())
-    except (SyntaxError, ValueError, TypeError):
+    except SyntaxError, ValueError, TypeError:
         return None

@@ -92,7 +92,7 @@ def coloured(code: str) -> Markup:
 
 
 @cache
-def _highlighter() -> tuple[PythonLexer, "HtmlFormatter[str]"]:
+def _highlighter() -> tuple[PythonLexer, HtmlFormatter[str]]:
     return PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
 
 

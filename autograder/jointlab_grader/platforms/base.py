@@ -81,7 +81,7 @@ def time_order(iso_time: str) -> float | None:
     try:
         time = datetime.fromisoformat(iso_time)
         return time.replace(tzinfo=time.tzinfo or UTC).timestamp()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

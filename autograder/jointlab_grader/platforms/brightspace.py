@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
+lazy from dateutil import parser
+
 from jointlab_grader.intake.entries import Entry, labels
 from jointlab_grader.intake.roster import Download
 from jointlab_grader.intake.submission import Submission
@@ -98,12 +100,10 @@ def _attempts(files: Named) -> list[Named]:
 
 
 def _iso_time(match: re.Match[str]) -> str:
-    from dateutil import parser  # only this platform needs it
-
     text = f"{match['date']} {match['hour']}:{match['minute']}{match['half'] or ''}"
     try:
         return str(parser.parse(" ".join(text.split()), default=datetime(2000, 1, 1)).isoformat())
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return ""
 
 

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
+lazy from bs4 import BeautifulSoup
+
 from jointlab_grader.intake.attempts import EXPORT_TIME
 from jointlab_grader.intake.entries import Entry, labels
 from jointlab_grader.intake.ownership import holds_work, is_named_for
@@ -207,8 +209,6 @@ def _as_zip(page: bytes) -> bytes:
 
 def _as_text(page: bytes) -> bytes:
     """As comments, which suits a script too."""
-    from bs4 import BeautifulSoup
-
     soup = BeautifulSoup(page, "html.parser")
     for block in soup.find_all(["div", "li", "p", "pre"]):
         block.insert_before("\n")

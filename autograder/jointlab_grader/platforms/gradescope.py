@@ -10,6 +10,8 @@ from functools import partial
 from io import TextIOWrapper
 from typing import Any
 
+lazy import yaml
+
 from jointlab_grader.intake import limits
 from jointlab_grader.intake.entries import Entry, File, printable
 from jointlab_grader.intake.refusal import Refusal
@@ -79,8 +81,6 @@ def _iso_time(text: str) -> str:
 
 
 def _load(metadata: File) -> dict[str, Any]:
-    import yaml  # only this platform needs it
-
     # The base loader leaves every value as text, so an id keeps its leading zeros.
     loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
     with suppress(Refusal, yaml.YAMLError, ValueError):

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+lazy from bs4 import UnicodeDammit
+
 from jointlab_grader.model.errors import UsageError
 from jointlab_grader.platforms.spelling import folded
 
@@ -84,8 +86,6 @@ def read_bytes(path: Path) -> bytes:
 
 def parse_table(data: bytes, path: Path, columns: Sequence[str] = ()) -> Table:
     """The header is the first row that has all `columns`, or else the first nearly full row."""
-    from bs4 import UnicodeDammit  # slow, and a first run may read no table
-
     if data.startswith(WORKBOOK_SIGNATURES):
         raise UsageError(f"{path} is a workbook or a zip; save it as CSV UTF-8")
     if not data.strip():

@@ -140,5 +140,5 @@ def marker() -> str:
 def _login_name() -> str:
     try:
         return getpass.getuser()
-    except (KeyError, OSError):  # a container's user may have none
+    except KeyError, OSError:  # a container's user may have none
         return "staff"

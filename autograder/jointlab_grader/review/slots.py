@@ -32,7 +32,6 @@ def author(entry: Entry) -> str:
 
 
 class SlotView:
-    # No cached_property: in Python 3.11 its class-wide lock can deadlock with the store's.
     def __init__(self, desk: Desk, slot: Slot) -> None:
         self.desk = desk
         self.slot = slot

@@ -19,7 +19,7 @@ class Headroom:
         if self._pieces:
             try:
                 self._map().close()
-            except (OSError, MemoryError):
+            except OSError, MemoryError:
                 self._pieces.pop().close()
 
     def _map(self) -> mmap.mmap:

@@ -71,7 +71,7 @@ class Server:
             reply = {"error": describe(error)[:2000]}
         try:
             self._send(reply)
-        except (BadMessage, MemoryError):
+        except BadMessage, MemoryError:
             self._send({"too large": True})
 
     def _interrupt(self, *_: Any) -> None:

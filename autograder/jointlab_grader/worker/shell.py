@@ -19,7 +19,6 @@ from traitlets.config import Config
 from jointlab.advice import describe, lacks_a_library
 from jointlab.answers import is_blank
 from jointlab.definitions import statements
-from jointlab_grader.worker.newer_syntax import triple_quote_f_strings
 
 # These set up the student's own machine or front end. None can change an answer.
 _INSTALLERS = {"conda", "mamba", "micromamba", "pip", "uv"}
@@ -103,7 +102,7 @@ class GradingShell(InteractiveShell):
     _inputs = 0
 
     @classmethod
-    def start(cls) -> "GradingShell":
+    def start(cls) -> GradingShell:
         config = Config()
         config.HistoryManager.enabled = False
         config.InteractiveShell.ast_node_interactivity = "none"
@@ -112,8 +111,6 @@ class GradingShell(InteractiveShell):
         shell._unfinished = []
         shell.after_statement = lambda: None
         vars(builtins)["input"] = vars(getpass)["getpass"] = shell._input
-        if sys.version_info < (3, 12):
-            shell.input_transformers_post.append(triple_quote_f_strings)
         return shell
 
     def _input(self, prompt: object = "") -> str:

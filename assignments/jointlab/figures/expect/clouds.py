@@ -182,7 +182,7 @@ def _uncovered(stack: list[Look]) -> set[Look]:
 
 def classes(found: Sequence[Cloud], labels: Ints) -> list[Cloud]:
     """Each two classes differ in colour, marker or text, or stand in different panels."""
-    seen = np.unique(labels[_any(found, "seen")])
+    seen = np.unique(labels[_any(found, "seen")]).tolist()
     cues = list(_cues(found, labels, "color", "edge_color", "shape"))
     if len(seen) <= len(np.unique(labels)) / 2:
         advice = "Draw all of the points, inside the axis limits."
@@ -211,7 +211,7 @@ def class_key(drawing: Drawing, found: Sequence[Cloud], labels: Ints) -> None:
     is_color_key = named >= set(labels) and len({key.color for key in legend}) > 2
     is_shape_key = named >= set(labels) and len({key.marker for key in legend}) > 2
     swatches: list[tuple[float, int]] = []
-    for label in np.unique(labels):
+    for label in np.unique(labels).tolist():
         colors, edges, shapes = (
             [value for _, looks in _cues(found, labels, cue) for value in _typical(looks[label])]
             for cue in ("color", "edge_color", "shape")

@@ -68,7 +68,7 @@ class Tile(Found):
         has_both_signs = all(side.mean() > 0.1 for side in sides)
         lost_a_sign = has_both_signs and not all(np.ptp(shown[side]) for side in sides)
         known = np.isfinite(wanted)
-        kept = abs(np.corrcoef(shown[known], wanted[known])[0, 1])
+        kept = abs(np.corrcoef(shown[known], wanted[known]).item(0, 1))
         has_greys = len(set(shown.tolist())) >= min(3, len(set(wanted[known].tolist())))
         return not faint and not lost_a_sign and has_greys and kept >= RELATED
 
@@ -198,7 +198,10 @@ def _lattices(panel: Panel, shape: tuple[int, ...]) -> Iterator[Image]:
             cells = np.full(shape, np.nan)
             cells[rows, columns] = values
             (left, right), (bottom, top) = panel.x.limits, panel.y.limits
-            limits, swatches = (min(values), max(values)), np.c_[values, series.colors[shown]]
+            limits, swatches = (
+                (min(values), max(values)),
+                np.c_[values, series.colors[shown]].astype(float),
+            )
             yield Image(cells, lefts, tops, (left, bottom, right, top), limits, swatches)
 
 
@@ -252,7 +255,7 @@ def _correlations(shown: Floats, wanted: Floats) -> Floats:
     shown = shown - shown[:, :1]  # so that a flat window is exactly 0
     spread = shown**2 @ known.T - (shown @ known.T) ** 2 / known.sum(axis=1)
     result = shown @ wanted.T / np.sqrt(spread * (wanted**2).sum(axis=1))
-    return np.where(abs(result) <= 1.001, result, 0)
+    return np.asarray(np.where(abs(result) <= 1.001, result, 0))
 
 
 def _in_same_order(shown: Floats, wanted: Floats) -> bool:

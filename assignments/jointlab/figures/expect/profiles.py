@@ -57,7 +57,7 @@ def _pieces(panel: Panel) -> Iterator[Profile]:
             columns = bars.centres, bars.tips, bars.heights, bars.stops - bars.starts, bars.seen
             yield _profile(panel, "bars", bars.colors[0], *columns)
     for series in panel.series:
-        (x, y), color = series.xy.T, series.colors.max(initial=NO_COLOR)
+        (x, y), color = series.xy.T, int(series.colors.max(initial=NO_COLOR))
         row = _profile(panel, "line", color, x, y, y, 0 * x, series.seen)
         if series.joined and min((np.diff(x) < 0).sum(), (np.diff(x) > 0).sum()) > 1:
             across, up = (series.xy[1:] + series.xy[:-1]).T / 2

@@ -93,7 +93,7 @@ def _paths(panel: Panel) -> Iterator[Floats]:
     yield from (np.vstack([region.outline, region.outline[:1]]) for region in panel.regions)
     yield from (path for contour in panel.contours for path in contour.paths)
     for line in panel.lines:
-        ends = np.column_stack([line.span, [line.position] * 2])
+        ends = np.array([(end, line.position) for end in line.span], float)
         yield ends[:, ::-1] if line.vertical else ends
     for image in panel.images:  # one may be laid over the box, and be blank elsewhere
         rows, columns = np.nonzero(np.isfinite(image.values))

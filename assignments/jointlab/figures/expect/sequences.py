@@ -74,7 +74,7 @@ def sequence(
 
 
 def _equal(shown: Floats, wanted: Floats) -> bool:
-    return len(shown) == len(wanted) and abs(shown - wanted).max() <= TOLERANCE * abs(wanted).max()
+    return len(shown) == len(wanted) and all(abs(shown - wanted) <= TOLERANCE * abs(wanted).max())
 
 
 def _marks(profile: Profile, values: Floats, places: Any) -> Bools:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from jointlab.figures.drawing import ARROWS, THREE_D, Axis, Drawing, Panel
 from jointlab.figures.foreign import Unreadable
@@ -24,7 +24,6 @@ class Found:
 
 
 Hint = tuple[str, str, str]  # a cause, a problem and advice
-F = TypeVar("F", bound=Found)
 
 
 class Flawed(WrongAnswer):
@@ -53,7 +52,7 @@ class Slip:
 Slips = Sequence[Slip]
 
 
-def search(find: Callable[[Any], list[F]], expected: Any, slips: Slips) -> list[F]:
+def search[F: Found](find: Callable[[Any], list[F]], expected: Any, slips: Slips) -> list[F]:
     """What `find` makes of what is expected. If it finds only a slip, that is raised."""
     if found := find(expected):
         return found

@@ -248,7 +248,7 @@ def _colors_the_plane(item: object, artist: Artist) -> bool:
 
 def _colors_an_area(item: object) -> bool:
     """Whether a line or a shading in the background's colour would show on it."""
-    is_crowd = isinstance(item, Series) and item.marked and item.seen.sum() >= CROWD
+    is_crowd = isinstance(item, Series) and item.marked and int(item.seen.sum()) >= CROWD
     return is_crowd or (isinstance(item, Region) and item.filled)
 
 

@@ -120,7 +120,7 @@ def cross(plot_corner: Answer) -> None:
     rng = np.random.default_rng(3)
     first = rng.standard_normal(5000)
     samples = np.column_stack([first, first * rng.choice([-1, 1], size=len(first))])
-    print(f"Correlation of these {len(first):,} samples: {np.corrcoef(samples.T)[0, 1]:.2f}")
+    print(f"Correlation of these {len(first):,} samples: {np.corrcoef(*samples.T)[0, 1]:.2f}")
     plot_corner(samples)
 
 

@@ -36,7 +36,7 @@ class MasterCell:
         """`line` counts from the top of the cell."""
         return AuthorError(self.path, self.line + (line or 1) - 1, problem)
 
-    def with_text(self, source: str) -> "MasterCell":
+    def with_text(self, source: str) -> MasterCell:
         return MasterCell("markdown", source, self.path, self.line)
 
 

@@ -103,7 +103,7 @@ def _top_level(cell: str) -> Iterator[tuple[ast.stmt, list[str], int]]:
     """Each statement with its lines, the comments above it included, and the first one's number."""
     try:
         sources = [(cell, ast.parse(cell, "<cell>"))]
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         sources = []
         for statement in statements(cell):
             with suppress(SyntaxError, ValueError, RecursionError, MemoryError):

@@ -22,6 +22,7 @@ from jointlab_grader.model.scorecard import points_text
 from jointlab_grader.model.students import Attempt
 from jointlab_grader.model.work import Cell
 from jointlab_grader.platforms.table import to_csv
+lazy from jointlab_grader.classroom.similar.evidence import likenesses
 
 SOLUTION, EARLIER = "(the solution)", "(earlier) "
 _METHOD = 1  # raise it when the same work would give other pairs
@@ -56,8 +57,6 @@ def similar_pairs(store: Store) -> list[Pair]:
     inputs = hashlib.sha256(json.dumps([_METHOD, works, earlier]).encode()).hexdigest()
     if rows := store.query("SELECT pair FROM similar_pairs WHERE inputs = ?", inputs):
         return [Pair.model_validate_json(pair) for (pair,) in rows if pair]
-
-    from jointlab_grader.classroom.similar.evidence import likenesses  # it loads SciPy
 
     readable = [attempt for attempt in attempts if attempt.notebook]
     names = [*(attempt.student for attempt in readable), SOLUTION, *earlier]

@@ -33,6 +33,10 @@ _ADVICE = {
         "With one panel, `plt.subplots` returns the axes alone. Pass `squeeze=False` to get a 2D "
         "array of axes every time, and loop over its `.flat`."
     ),
+    r"complex|ufunc '(arctan2|degrees|rad2deg|hypot|ceil|floor)' not supported": (
+        "Complex numbers may have come from `np.linalg.eig`, even for a symmetric matrix. Use "
+        "`eigh`, or take the `.real` of its results."
+    ),
     r"^EOFError": "Nobody can type while a notebook is graded. Remove the call of `input`.",
     r"^ModuleNotFoundError": (
         "Use the course's libraries, which `requirements.txt` lists: NumPy, SciPy, SymPy, pandas "

@@ -53,6 +53,15 @@ HARMLESS_CELLS = [
     "np.set_printoptions(precision=1)\nplt.style.use('seaborn-whitegrid')",
     "import pandas as pd, seaborn as sns\nsns.set_theme()\npd.DataFrame(pixels).describe()",
     "from scipy.integrate import simps\nnp.trapz([1])",
+    "np.corrcoef(pixels[:5], ddof=1, bias=False)\nnp.reshape(pixels, newshape=-1)",
+    "assert np.percentile([0, 1], 40, interpolation='lower') == 0 and np.in1d([1], [1]).all()",
+    """
+    found = np.linalg.eig([[2, 1], [1, 2]])
+    assert np.degrees(np.arctan2(*found.eigenvectors[:, 0])).round() % 90 == 45
+    assert np.linalg.eigvals([[2, 1], [1, 2]]).dtype == found[0].dtype == float
+    assert np.linalg.eig([[0, -1], [1, 0]])[0].imag.all()
+    assert np.linalg.eig([[2, 1j], [-1j, 2]])[1].imag.any()
+    """,
     "from matplotlib import cm\ncm.get_cmap('gray')",
     "from sklearn.model_selection import cross_val_score\n"
     "from sklearn.naive_bayes import GaussianNB\n"

@@ -8,33 +8,10 @@ from types import ModuleType
 from typing import Any
 from unittest.mock import MagicMock
 
-import matplotlib.cm
-import matplotlib.pyplot as plt
-import numpy as np
-import scipy.integrate
+import matplotlib
 
 from jointlab.figures import foreign
-from jointlab_grader.worker import pools
-
-_RENAMED = {
-    np: {
-        "trapz": "trapezoid",
-        "product": "prod",
-        "cumproduct": "cumprod",
-        "alltrue": "all",
-        "sometrue": "any",
-        "round_": "round",
-        "row_stack": "vstack",
-        "mat": "asmatrix",
-        "float_": "float64",
-        "NaN": "nan",
-        "NAN": "nan",
-        "Inf": "inf",
-        "Infinity": "inf",
-        "infty": "inf",
-    },
-    scipy.integrate: {"simps": "simpson", "trapz": "trapezoid", "cumtrapz": "cumulative_trapezoid"},
-}
+from jointlab_grader.worker import older_libraries, pools
 
 
 class _Notebook:
@@ -82,13 +59,8 @@ class _Finder:
 
 def install() -> None:
     """Call this after the real libraries are imported, so that they find none of it."""
-    for module, names in _RENAMED.items():
-        for old, new in names.items():
-            vars(module).setdefault(old, getattr(module, new))
-    vars(matplotlib.cm).setdefault("get_cmap", plt.get_cmap)
+    older_libraries.install()
     vars(matplotlib)["use"] = lambda *args, **kwargs: None  # there is no screen to draw on
-    styles: dict[str, Any] = plt.style.library
-    styles.update({name.replace("-v0_8", ""): style for name, style in styles.items()})
     pools.install()
 
     otter = sys.modules["otter"] = ModuleType("otter")

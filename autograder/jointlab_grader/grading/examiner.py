@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from jointlab.verdict import WrongAnswer
-from jointlab_grader.grading.follow_through import earlier_answers, followed_through
+from jointlab_grader.grading.follow_through import aided_tries, earlier_answers, the_one_that_counts
 from jointlab_grader.grading.judge import Test, faulted, hidden_test, public_test
 from jointlab_grader.grading.namespace import RemoteNamespace
 from jointlab_grader.grading.sitting import Sitting, Try
@@ -51,9 +51,8 @@ class Examiner:
 
     def mark_again(self, before: Mark) -> Mark | None:
         """Without a run of the whole notebook, if that could add nothing."""
-        if first := self._tries.settled_alone(
-            hidden_test(self._sitting.homework, before.name), before
-        ):
+        test = hidden_test(self._sitting.homework, before.name)
+        if first := self._tries.settled_alone(test, before):
             self._first[before.name] = first
             return self.mark(before.name)
         return None
@@ -70,14 +69,18 @@ class Examiner:
         return self._marks[name]
 
     def _final_mark(self, test: Test) -> Mark:
-        own = best = self._tries.best(test, self._first.get(test.name))
+        own = self._first.get(test.name) or self._tries.best(test, None)
+        used = {} if own.judgement.is_right else dict(earlier_answers(self._sitting, test))
+        flawed = {name: used[name] for name in used if self._is_flawed(used[name])}
+        aided = list(aided_tries(self._sitting, self._solution, test, flawed)) if flawed else []
+        # Where a flawed answer explains the loss, further tries with it would only be slow.
+        if test.name in self._first and not any(new.judgement.is_right for new in aided):
+            own = self._tries.best(test, own)
+        best = self._unless_the_test_is_broken(the_one_that_counts(own, aided))
+        best = replace(best, judgement=best.judgement.worked())
         details: dict[str, Any] = {"alters_arguments": own.alters_arguments}
         if not own.judgement.is_right:
-            used = dict(earlier_answers(self._sitting, test))
             details["uses"] = tuple(dict.fromkeys(earlier.name for earlier in used.values()))
-            if flawed := {name: used[name] for name in used if self._is_flawed(used[name])}:
-                best = followed_through(self._sitting, self._solution, own, flawed)
-            best = self._unless_the_test_is_broken(best)
         if best.given:
             details |= {"given": best.given, "unaided": own.judgement.mark().earned}
         if self._pictures:

@@ -25,22 +25,27 @@ def earlier_answers(sitting: Sitting, test: Test) -> Iterator[tuple[str, Test]]:
                     yield name, earlier
 
 
-def followed_through(
-    sitting: Sitting, solution: Solution, own: Try, flawed: dict[str, Test]
-) -> Try:
-    """The try that counts, with stand-ins for the `flawed` names or without."""
-    test, best = own.judgement.test, own
+def aided_tries(
+    sitting: Sitting, solution: Solution, test: Test, flawed: dict[str, Test]
+) -> Iterator[Try]:
+    """Those in which stand-ins for the `flawed` names were used."""
     answers = {name: solution.answer(flawed[name], name, sitting.deadline) for name in flawed}
     with ExitStack() as stack:
         right = cache(lambda: stack.enter_context(solution.namespace(sitting.deadline)))
         for cells in sitting.plan.ways_to(test.name, whole=test.is_plain):
             stand_ins = StandIns(answers, right)
             new = sitting.judge_alone(test, cells, hidden=True, stand_ins=stand_ins)
-            given = tuple(name for name in flawed if name in stand_ins.used)
-            if given and _counts_instead(new.judgement, best.judgement, stand_ins.refused):
-                best = replace(new, given=given)
+            if given := tuple(name for name in flawed if name in stand_ins.used):
+                yield replace(new, given=given, refused=stand_ins.refused)
             if is_settled(sitting.plan, new):
                 break
+
+
+def the_one_that_counts(own: Try, aided: list[Try]) -> Try:
+    best = own
+    for new in aided:
+        if _counts_instead(new.judgement, best.judgement, new.refused):
+            best = new
     return best
 
 
@@ -50,7 +55,8 @@ def _is_lettered(test: Test) -> bool:
 
 
 def _counts_instead(new: Judgement, old: Judgement, refused: bool) -> bool:
-    """`refused` says that the solution could not be called as the student's version was."""
+    if old.is_right:
+        return False
     if new.is_right or FAULT in new.causes:
         return True
     if FAULT in old.causes:

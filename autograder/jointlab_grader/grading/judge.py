@@ -11,6 +11,7 @@ from jointlab_grader.grading.literals import LiteralAnswer
 from jointlab_grader.grading.namespace import RemoteNamespace
 from jointlab_grader.grading.plan import answer_names
 from jointlab_grader.grading.troubles import fault
+from jointlab_grader.marking.attempt import Unworked
 from jointlab_grader.marking.loading import hidden_cases, key, public_cases
 from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import GraderFault
@@ -96,6 +97,11 @@ class Judgement:
     def blaming(self, cause: WrongAnswer | None) -> Judgement:
         """With `cause`, if there is one, as the reason for every step that failed."""
         return replace(self, verdicts=tuple(v and (cause or v) for v in self.verdicts))
+
+    def worked(self) -> Judgement:
+        """With the examples for feedback, which take further calls of the answer."""
+        verdicts = (v.worked() if isinstance(v, Unworked) else v for v in self.verdicts)
+        return replace(self, verdicts=tuple(verdicts))
 
     def mark(self) -> Mark:
         return Mark(

@@ -37,6 +37,7 @@ class RemoteNamespace:
         self.seed = seed
         # The same answers in a process that has seen no hidden input.
         self.untouched = untouched or (lambda: self)
+        self.puts_off_examples = hidden
         self.trouble: WrongAnswer | None = None  # the first failure that was not the student's
         self.calls: list[tuple[str, str, tuple[Any, ...]]] = []  # "call" or "draw", name, arguments
         self.altered: list[bool] = []  # whether each call that returned had changed its arguments

@@ -31,6 +31,7 @@ class Try:
     alters_arguments: bool
     untouched: Callable[[], RemoteNamespace]  # for feedback on the answer that was tried
     given: tuple[str, ...] = ()  # the answers that were stood in for
+    refused: bool = False  # whether the solution could not be called as the student's version was
 
 
 class _Samples(NamedTuple):

@@ -10,10 +10,27 @@ from jointlab_grader.marking.calls import Args, Call
 
 _FINAL_CAUSES = {"too-slow", "out-of-time", CANNOT_JUDGE, FAULT}
 
+Sampled = Iterable[tuple[Call, Any]]
+
 
 def is_final(result: Any) -> bool:
     """Whether it is a verdict after which further calls would only waste time."""
     return isinstance(result, WrongAnswer) and result.cause in _FINAL_CAUSES
+
+
+class Unworked(WrongAnswer):
+    """A verdict that lacks its example. `worked` makes the calls for that, and gives it in full."""
+
+    def __init__(self, so_far: WrongAnswer, worked: Callable[[], WrongAnswer]) -> None:
+        super().__init__(so_far.cause, so_far.problem, so_far.advice)
+        self.worked = worked
+
+
+def reworded(verdict: WrongAnswer, reword: Callable[[WrongAnswer], WrongAnswer]) -> WrongAnswer:
+    """`reword(verdict)`, now and once it is worked."""
+    if isinstance(verdict, Unworked):
+        return Unworked(reword(verdict), lambda: reword(verdict.worked()))
+    return reword(verdict)
 
 
 class Attempt:
@@ -36,8 +53,18 @@ class Attempt:
             self._results[call] = self._try(self.env, call)
         return self._results[call]
 
-    def on_samples(self, samples: Iterable[Call]) -> Iterator[tuple[Call, Any]]:
-        """Each sample with its result, which may be quoted."""
+    def with_example(
+        self, samples: Iterable[Call], word: Callable[[Sampled], WrongAnswer]
+    ) -> WrongAnswer:
+        """The verdict that `word` makes of the samples and their results, which may be quoted.
+
+        The grader puts that off, since only one of an answer's tries counts.
+        """
+        if getattr(self.env, "puts_off_examples", False):
+            return Unworked(word(()), lambda: word(self._on_samples(samples)))
+        return word(self._on_samples(samples))
+
+    def _on_samples(self, samples: Iterable[Call]) -> Iterator[tuple[Call, Any]]:
         for call in samples:
             if call not in self._sample_results:
                 self._sample_results[call] = self._try(self._untouched, call)

@@ -3,13 +3,14 @@
 import threading
 import zlib
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from jointlab.answers import Namespace, Raised, StudentFunction, function_in
+from jointlab.answers import Namespace, StudentFunction, function_in
 from jointlab.compare import CLOSE, Compare, agrees
 from jointlab.verdict import WrongAnswer
 from jointlab_grader.marking import examples
-from jointlab_grader.marking.attempt import Attempt, is_final
+from jointlab_grader.marking.attempt import Attempt, Sampled, is_final
 from jointlab_grader.marking.calls import Args, Call, Inputs, draw_calls, output, safe_samples
 from jointlab_grader.marking.diagnosis import DOES_NOT_APPLY, KnownMistake, likeliest
 from jointlab_grader.marking.question import Key
@@ -82,16 +83,8 @@ class CalledQuestion(Key):
         """The same kind of failure on a sample, since the text of this one may hold its input."""
         if is_final(failure):
             return failure
-        for call, result in self._attempt(env).on_samples(samples):
-            if not isinstance(result, WrongAnswer):
-                continue
-            if not isinstance(failure, Raised):
-                return result
-            if isinstance(result, Raised) and result.kinds[:1] == failure.kinds[:1]:
-                return examples.error_on_sample(self.name, call, result)
-        if isinstance(failure, Raised):
-            return examples.error_on_hidden_input(self.name, title, failure)
-        return failure
+        word = partial(examples.quoted_failure, self.name, title, failure)
+        return self._attempt(env).with_example(samples, word)
 
     def _explain(
         self,
@@ -108,8 +101,18 @@ class CalledQuestion(Key):
         diagnosis = self._diagnose(env, failed, inputs, verdict)
         if diagnosis is not verdict or not (self._reference or self._describe):
             return diagnosis
-        symptom = self._symptom(env, failed)
-        for call, result in self._attempt(env).on_samples(self._samples(env, inputs)):
+        word = partial(self._with_worked_example, title, check, verdict, self._symptom(env, failed))
+        return self._attempt(env).with_example(self._samples(env, inputs), word)
+
+    def _with_worked_example(
+        self,
+        title: str,
+        check: Check,
+        verdict: WrongAnswer,
+        symptom: KnownMistake | None,
+        sampled: Sampled,
+    ) -> WrongAnswer:
+        for call, result in sampled:
             if isinstance(result, WrongAnswer) or (symptom and not symptom.explains(result, call)):
                 continue
             if found := self._verdict_on_sample(check, result, call):

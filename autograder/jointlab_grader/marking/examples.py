@@ -9,6 +9,7 @@ from jointlab.answers import Raised
 from jointlab.compare import MAX_PRINTED, brief, numbers, parts
 from jointlab.plain import kind_of
 from jointlab.verdict import WrongAnswer
+from jointlab_grader.marking.attempt import Sampled
 from jointlab_grader.marking.calls import Call
 
 _MAX_CHARACTERS = 400  # of a result, which is the student's to choose
@@ -20,14 +21,19 @@ def as_code(name: str, call: Call) -> str:
     return f"`{name}({call.text or ', '.join(map(brief, call.args))})`"
 
 
-def error_on_sample(name: str, call: Call, error: Raised) -> Raised:
-    advice = f"{error.advice} The call was {as_code(name, call)}.".strip()
-    return Raised(error.problem, advice, error.kinds)
-
-
-def error_on_hidden_input(name: str, title: str, error: Raised) -> Raised:
-    kind = next((kind for kind in error.kinds if hasattr(builtins, kind)), "Exception")
-    return Raised(f"`{name}` stopped with `{kind}` on a hidden input.", _clue(title), error.kinds)
+def quoted_failure(name: str, title: str, failure: WrongAnswer, sampled: Sampled) -> WrongAnswer:
+    for call, result in sampled:
+        if not isinstance(result, WrongAnswer):
+            continue
+        if not isinstance(failure, Raised):
+            return result
+        if isinstance(result, Raised) and result.kinds[:1] == failure.kinds[:1]:
+            advice = f"{result.advice} The call was {as_code(name, call)}.".strip()
+            return Raised(result.problem, advice, result.kinds)
+    if not isinstance(failure, Raised):
+        return failure
+    kind = next((kind for kind in failure.kinds if hasattr(builtins, kind)), "Exception")
+    return Raised(f"`{name}` stopped with `{kind}` on a hidden input.", _clue(title), failure.kinds)
 
 
 def wrong_on_hidden_input(title: str, verdict: WrongAnswer) -> WrongAnswer:

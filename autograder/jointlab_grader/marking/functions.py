@@ -1,12 +1,14 @@
 """Questions answered with a function, which is judged on hidden inputs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from jointlab.answers import Namespace, Raised, function_in
 from jointlab.compare import Close, Compare, agrees
 from jointlab.verdict import WrongAnswer
+from jointlab_grader.marking.attempt import reworded
 from jointlab_grader.marking.called import CalledQuestion, Check
 from jointlab_grader.marking.calls import Call, Inputs, in_floats, output, safe_samples
 from jointlab_grader.marking.diagnosis import Hint, KnownMistake
@@ -35,6 +37,10 @@ class _Case:
     title: str
     inputs: Inputs
     check: Check
+
+
+def _should_raise(error: type[Exception], kinds: Sequence[str], found: WrongAnswer) -> Raised:
+    return Raised(found.problem, f"It should raise `{error.__name__}`. {found.advice}", kinds)
 
 
 class Function(CalledQuestion):
@@ -194,8 +200,7 @@ class Function(CalledQuestion):
                     raise result
                 if error.__name__ not in result.kinds:
                     found = self._quote_failure(env, title, safe_samples([], bad, calls), result)
-                    advice = f"It should raise `{error.__name__}`. {found.advice}"
-                    raise Raised(found.problem, advice, result.kinds)
+                    raise reworded(found, partial(_should_raise, error, result.kinds))
 
         self._add_test(title, points, test)
 

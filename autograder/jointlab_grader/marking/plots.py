@@ -1,9 +1,11 @@
 """Questions answered with a function that draws."""
 
+from functools import partial
 from typing import Any
 
 from jointlab.answers import Namespace, StudentFunction
 from jointlab.verdict import FAULT, WrongAnswer
+from jointlab_grader.marking.attempt import reworded
 from jointlab_grader.marking.called import Check
 from jointlab_grader.marking.calls import Args, Call, Inputs
 from jointlab_grader.marking.functions import Function
@@ -51,7 +53,7 @@ class Plot(Function):
         if verdict.cause == FAULT or not samples:
             return verdict
         alike = (call for call in samples if _lengths(call) == _lengths(failed))
-        return WrongPlot(verdict, next(alike, samples[0]).args)
+        return reworded(verdict, partial(WrongPlot, sample_args=next(alike, samples[0]).args))
 
 
 def _lengths(call: Call) -> list[int]:

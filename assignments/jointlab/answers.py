@@ -109,13 +109,13 @@ def is_blank(answer: Any) -> bool:
     return answer is None or answer is ... or (isinstance(answer, Opaque) and answer == BLANK)
 
 
-def _steps(function: Any) -> list[tuple[str, Any]]:
+def _steps(function: Any) -> Iterator[tuple[str, Any]]:
     steps = dis.get_instructions(function.__code__)
-    return [(step.opname, step.argval) for step in steps if step.opname != "NOP"]
+    return ((step.opname, step.argval) for step in steps if step.opname != "NOP")
 
 
 # Taken from examples, because each Python compiles them in its own way.
-_IDLE_STEPS = _steps(lambda: None) + _steps(lambda: ...)
+_IDLE_STEPS = [*_steps(lambda: None), *_steps(lambda: ...)]
 
 
 def function_in(env: Namespace, name: str) -> StudentFunction:

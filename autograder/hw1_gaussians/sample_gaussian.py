@@ -53,6 +53,7 @@ def draws_in(result, mean, n):
     found = numbers(result)
     is_flat = len(mean) == 1 and found.ndim == 1
     draws = numbers(found[:, None] if is_flat else found, (n, len(mean)))
+    draws = np.asfortranarray(draws)  # every test goes down the columns
     if not np.isfinite(draws).all():
         raise WrongAnswer(
             "not-finite",

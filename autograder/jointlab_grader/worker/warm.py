@@ -8,6 +8,9 @@ from functools import cache
 from inspect import signature
 from typing import Any
 
+import numpy as np
+from matplotlib import colormaps
+
 from jointlab.figures.capture import picture, read_plot
 from jointlab_grader.worker import lookalikes, server  # noqa: F401  no worker can read it later
 from jointlab_grader.worker.shell import GradingShell
@@ -39,7 +42,10 @@ def warm_shell(libraries: Iterable[str], *, rehearse: bool) -> GradingShell:
     if rehearse:
         read_plot(draw, ())
         picture(draw, ())
+        for colormap in vars(colormaps)["_cmaps"].values():  # or each copy would work out its table
+            colormap(0.0)
         _rehearse_scikit_learn()
+        _know_arrays_from_tables()
 
     gc.freeze()  # a collection in a fork would otherwise touch, and so copy, every page
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
@@ -60,6 +66,17 @@ def _rehearse_scikit_learn() -> None:
         if name.startswith("load_") and "return_X_y" in signature(vars(datasets)[name]).parameters:
             vars(datasets)[name]()
     PCA(2).fit_transform(StandardScaler().fit_transform([[0, 1], [2, 5], [3, 1]]))
+
+
+def _know_arrays_from_tables() -> None:
+    """Scikit-learn's test for a data frame is a quarter of a small call, as inside `quad`."""
+    from narwhals.stable.v2 import dependencies
+
+    def quickly(is_table: Callable[[Any], bool]) -> Callable[[Any], bool]:
+        return lambda value: type(value) not in (np.ndarray, list) and is_table(value)
+
+    for name in ("is_into_dataframe", "is_into_series"):
+        setattr(dependencies, name, quickly(getattr(dependencies, name)))
 
 
 def _remembering(read: Callable[..., Any]) -> Callable[..., Any]:

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -28,6 +29,7 @@ _IGNORED_CELL_MAGICS = {"bash", "script", "sh"}
 _WRAPPER = re.compile(r"\A\s*%%(time|capture) *$", re.MULTILINE)
 # These compute nothing from what went before, so they are still run below an error.
 _DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
+_ASYNC = re.compile("await|async")
 _MOST_INPUTS = 100
 
 
@@ -78,12 +80,16 @@ class Failure:
         return ["*"] if found.text.endswith("import *") else sorted(found.defines)
 
 
-def _is_python(source: str) -> bool:
+def _plain_python(source: str) -> list[ast.stmt] | None:
+    """None if it may hold IPython's own syntax, whose search takes longer than most cells do."""
     try:
-        ast.parse(source)
+        found = ast.parse(source).body
     except SyntaxError:
-        return False
-    return True
+        return None
+    match found:
+        case [ast.Expr(value)] if not isinstance(value, ast.Call):
+            return None  # as `ls -l`, which is a magic too
+    return found
 
 
 def _past_syntax_errors(source: str) -> str:
@@ -96,8 +102,6 @@ def _past_syntax_errors(source: str) -> str:
 
 class GradingShell(InteractiveShell):
     after_statement: Callable[[], None]
-    _may_run: Callable[[int], bool] | None = None
-    _failures: list[Failure]
     _unfinished: list[list[ast.stmt]]
     _inputs = 0
 
@@ -126,56 +130,70 @@ class GradingShell(InteractiveShell):
         failures = self._run_source(source, may_run)
         if failures and failures[0].statement is None:  # the cell as a whole is not Python
             with suppress(SyntaxError):
-                source = self.transform_cell(source)
+                source = self.transform_cell(source)  # type: ignore[no-untyped-call]
             failures = self._run_source(_past_syntax_errors(source), may_run) or failures
         plt.close("all")  # as the inline backend does after a cell
         return failures
 
     def _run_source(self, source: str, may_run: Callable[[int], bool]) -> list[Failure]:
-        self._may_run, self._failures = may_run, []
-        # `run_cell` would also keep everything printed, in the history.
-        outcome = self._run_cell(source, False, False, True, "", None)
-        error = outcome.error_before_exec or outcome.error_in_exec
-        return self._failures or ([Failure(error)] if error else [])
+        try:
+            if (parsed := _plain_python(source)) is None:
+                source = self.transform_cell(source)  # type: ignore[no-untyped-call]
+                parsed = ast.parse(source).body
+        except Exception as error:
+            return [Failure(error)]
+        file = self.compile.cache(source)  # so that a traceback can quote it
+        waits = bool(_ASYNC.search(source)) and self.should_run_async("", transformed_cell=source)
+        with self.builtin_trap:
+            run = partial(self._run_statement, file, waits)
+            return self._run_statements(list(_one_import_each(parsed)), run, may_run)
 
-    def transform_cell(self, raw_cell: str) -> str:
-        """IPython's search for its own syntax takes longer than most cells do."""
-        # One line alone may be Python and still mean a magic, as `ls -l` does.
-        if "\n" in raw_cell.strip() and _is_python(raw_cell):
-            return raw_cell
-        return str(super().transform_cell(raw_cell))  # type: ignore[no-untyped-call]
-
-    def should_run_async(self, raw_cell: str, **details: Any) -> bool:
-        may_wait = "await" in raw_cell or "async" in raw_cell
-        return may_wait and super().should_run_async(raw_cell, **details)
-
-    async def run_ast_nodes(self, nodelist: list[ast.stmt], *args: Any, **kwargs: Any) -> bool:
-        may_run, self._may_run = self._may_run, None
-        if may_run is None:  # a magic is running a cell inside the cell
-            return bool(await super().run_ast_nodes(nodelist, *args, **kwargs))
-        nodelist, stopped, excused = list(_one_import_each(nodelist)), False, False
-        for number, statement in enumerate(nodelist):
+    def _run_statements(
+        self,
+        parsed: list[ast.stmt],
+        run: Callable[[ast.stmt], BaseException | None],
+        may_run: Callable[[int], bool],
+    ) -> list[Failure]:
+        failures, stopped, excused = [], False, False
+        for number, statement in enumerate(parsed):
             if stopped and not self._needs_nothing_above(statement):
                 continue
             if not may_run(number):
                 stopped = True
                 continue
             inputs = self._inputs
-            failed = await super().run_ast_nodes([statement], *args, **kwargs)
+            error = run(statement)
             self.after_statement()
             excused |= self._inputs > inputs and not stopped
-            if failed:
-                error = kwargs["result"].error_before_exec or kwargs["result"].error_in_exec
-                kwargs["result"].error_before_exec = None
-                self._failures.append(Failure(error, number, statement))
+            if error is not None:
+                failures.append(Failure(error, number, statement))
                 if not isinstance(error, Exception):  # an exit, or the end of the time allowed
                     break
                 # The student had other libraries and files, and could type, so there it went on.
                 excused |= isinstance(error, ImportError | OSError) and not stopped
                 stopped = not excused
-                if isinstance(error, NameError) and len(self._failures) == 1:
-                    self._unfinished.append(nodelist[number:])
-        return bool(self._failures)
+                if isinstance(error, NameError) and len(failures) == 1:
+                    self._unfinished.append(parsed[number:])
+        return failures
+
+    def _run_statement(self, file: str, waits: bool, statement: ast.stmt) -> BaseException | None:
+        """With `waits` it is run in an event loop, as a cell with a bare `await` must be."""
+
+        async def in_a_loop() -> None:
+            if pending := eval(code, self.user_ns):
+                await pending
+
+        module: Any = ast.Module([statement], [])
+        try:
+            with self.compile.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
+                code = self.compile(module, file, "exec")
+            if waits:
+                self.loop_runner(in_a_loop())
+            else:
+                exec(code, self.user_ns)
+        except BaseException as error:
+            return error
+        return None
 
     def _needs_nothing_above(self, statement: ast.stmt) -> bool:
         """A definition, or a value that is typed for a name which has none."""

@@ -9,10 +9,11 @@ from inspect import signature
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps
+from matplotlib import colormaps, rc_context
 
 from jointlab.figures.capture import picture, read_plot
-from jointlab_grader.worker import lookalikes, server  # noqa: F401  no worker can read it later
+from jointlab.show import STYLE
+from jointlab_grader.worker import blank_axes, lookalikes, server  # noqa: F401  none is readable later
 from jointlab_grader.worker.shell import GradingShell
 
 _OBJECTS_PER_COLLECTION = 10_000  # at the usual 700, one figure sets off dozens
@@ -42,6 +43,10 @@ def warm_shell(libraries: Iterable[str], *, rehearse: bool) -> GradingShell:
     if rehearse:
         read_plot(draw, ())
         picture(draw, ())
+        for style in ({}, STYLE):  # before a notebook's set-up cell, and after it
+            with rc_context(style):
+                read_plot(blank_axes.remember, ())
+                picture(blank_axes.remember, ())
         for colormap in vars(colormaps)["_cmaps"].values():  # or each copy would work out its table
             colormap(0.0)
         _rehearse_scikit_learn()

@@ -8,9 +8,11 @@ from functools import cached_property, lru_cache
 from jointlab_grader.classroom.names import file_stems
 from jointlab_grader.classroom.staff_marks import StudentMarks, rivals
 from jointlab_grader.classroom.store import Store
-from jointlab_grader.model.results import Mark, Result, Status, Step
+from jointlab_grader.model.results import Mark, Result, Status
 from jointlab_grader.model.scorecard import TOTAL, Scorecard, StaffMark, scorecard
 from jointlab_grader.model.students import Attempt, Student
+
+_BARE = {"code": "", "picture": "", "right_picture": ""}
 
 
 @dataclass
@@ -53,23 +55,18 @@ def with_results(store: Store) -> Iterator[tuple[Outcome, Result]]:
 
 
 def imperfect_marks(result: Result) -> dict[str, Mark]:
-    """Those with a failed step or follow-through. Only an open one keeps its pictures."""
+    """Those with a failed step or follow-through. Only an open one keeps its code and pictures."""
     return {
-        mark.name: mark if mark.is_open else _slim(mark)
+        mark.name: mark if mark.is_open else _one_copy(mark.model_copy(update=_BARE))
         for mark in result.marks
-        if mark.given or not all(step.passed for step in mark.steps)
+        if mark.given or not mark.is_right
     }
 
 
-def _slim(mark: Mark) -> Mark:
-    steps = tuple(map(_one_copy, mark.steps))
-    return mark.model_copy(update={"steps": steps, "picture": "", "right_picture": ""})
-
-
 @lru_cache(maxsize=2000)
-def _one_copy(step: Step) -> Step:
-    """Many students fail the same step in the same way."""
-    return step
+def _one_copy(mark: Mark) -> Mark:
+    """Many students lose the same steps in the same way."""
+    return mark
 
 
 def _with_result(store: Store, student: Student, stem: str) -> tuple[Outcome, Result]:

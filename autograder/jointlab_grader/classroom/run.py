@@ -72,6 +72,7 @@ def grade_class(
             if book:
                 roll.enrol(store, roll.kept_matcher(store, book))
             notices = Sheets(store).take_in(marks)
+        del found, arrivals, matcher  # they grow with the class, and the store has it all
         private = [path for path in (submissions, out, gradebook, teams, *marks) if path]
         with machine_for(
             homework, config, private=private, confined=confined, own_code=own_code

@@ -86,7 +86,7 @@ def _by_mistake(desk: Desk, question: Question, owners: Sequence[Outcome]) -> li
     """Those that wait come first, then the commonest mistakes, then blanks and right answers."""
     found: dict[tuple[str, float | None], list[tuple[Outcome, Mark]]] = defaultdict(list)
     for each in owners:
-        if mark := each.imperfect.get(question.name):
+        if question.name in each.imperfect and (mark := _whole_mark(desk, each, question)):
             found[_title(mark), None if mark.is_open else mark.earned].append((each, mark))
         elif "right" in request.args and (mark := _whole_mark(desk, each, question)):
             found[_RIGHT, question.points].append((each, mark))
@@ -94,14 +94,13 @@ def _by_mistake(desk: Desk, question: Question, owners: Sequence[Outcome]) -> li
             found[_RIGHT, question.points].append((each, Mark(name=question.name, steps=())))
     groups = []
     for key, answers in found.items():
-        (title, points), (first, mark) = key, answers[0]
+        (title, points), (_, mark) = key, answers[0]
         members = [
             (theirs.code, Member(each, SlotView(desk, Slot.override(each.student.key, mark.name))))
             for each, theirs in answers
         ]
         hints = list(causes(mark).values()) or _why_open(theirs for _, theirs in answers)
-        whole = _whole_mark(desk, first, question)
-        specimens, has_pictures = _specimens(question, members), bool(whole and whole.picture)
+        specimens, has_pictures = _specimens(question, members), bool(mark.picture)
         groups.append(
             Group(question, points, digest(key), title, specimens, hints, (), has_pictures)
         )

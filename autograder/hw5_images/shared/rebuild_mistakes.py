@@ -5,7 +5,7 @@ rebuilds rows knows them all.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,7 @@ NEARLY = Close(relative=0.05, absolute=1e-3)
 Rebuild = Callable[[Array, Array, int], list[Array]]
 # Takes the table of squared errors.
 Summary = Callable[[Array], Any]
+Rows = tuple[tuple[float, ...], ...]
 
 
 def _along(directions: Callable[[Array], list[Array]]) -> Rebuild:
@@ -172,10 +173,15 @@ def rightly(train: Array, test: Array, k: int) -> list[Array]:
     return [rebuild(train, test, k)]
 
 
+@cache  # every wrong answer is held against the same few inputs
+def _squared_errors(rebuilds: Rebuild, train: Rows, test: Rows, k: int) -> list[Array]:
+    return [(test - rebuilt) ** 2 for rebuilt in rebuilds(np.array(train), np.array(test), k)]
+
+
 def is_error_of(rebuilds: Rebuild, summaries: Iterable[Summary], result: Any, *args: Any) -> bool:
     """Whether the result is one of the summaries. `args` are (train, test, k), or (X, k)."""
-    train, test, k = args[0], args[-2], args[-1]
-    tables = [(test - rebuilt) ** 2 for rebuilt in rebuilds(train, test, k)]
+    train, test = (tuple(map(tuple, rows.tolist())) for rows in (args[0], args[-2]))
+    tables = _squared_errors(rebuilds, train, test, args[-1])
     return any(agrees(ERRORS_AGREE, result, summary(t)) for summary in summaries for t in tables)
 
 

@@ -44,7 +44,7 @@ def markdown(text: str, attachments: Mapping[str, Bundle] | None = None) -> Mark
     table_cells = len(lines) * max(line.count("|") for line in lines)  # short rows are filled up
     if max(len(text), table_cells) > MAX_CHARACTERS:
         return Markup("<pre>{}</pre>").format(text)
-    return sanitised(_html(text), pictures)
+    return sanitised(_html(text), pictures) if pictures else _without_pictures(text)
 
 
 def within_limits(cells: Sequence[Cell], characters: int) -> list[Cell]:
@@ -97,6 +97,10 @@ def _highlighter() -> tuple[PythonLexer, HtmlFormatter[str]]:
 
 
 @lru_cache(maxsize=256)  # every student's page repeats the prompts
+def _without_pictures(text: str) -> Markup:
+    return sanitised(_html(text))
+
+
 def _html(text: str) -> str:
     return str(_parser(tags=True).render(text))
 

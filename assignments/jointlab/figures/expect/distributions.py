@@ -1,6 +1,7 @@
 """How some values are distributed, in any bins, with any smoothing and in any unit of height."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -88,15 +89,23 @@ def _binnings(heights: Floats, widths: Floats, ordered: Floats) -> Iterator[Ints
                     yield counts
 
 
+@lru_cache(maxsize=MOST_PROFILES)  # each is tried for several values, units and slips
+def _in_order(profile: Profile) -> list[tuple[Floats, Floats, Floats]]:
+    """Its places, heights and widths, as they stand and as the tick labels name the places."""
+    labelled = profile.axes[0].as_labelled(profile.places)
+    is_same = np.allclose(labelled, profile.places, rtol=1e-12, atol=0)
+    both = [profile.places] if is_same else [profile.places, labelled]
+    orders = ((places, np.argsort(places)) for places in both)  # categories may be in any order
+    return [(x[order], abs(profile.heights[order]), profile.widths[order]) for x, order in orders]
+
+
 def _counts(profile: Profile, ordered: Floats, cumulative: bool) -> bool:
     """Whether it counts the values in some bins, each of which stands near what it counts."""
-    for places in profile.places, profile.axes[0].as_labelled(profile.places):
-        order = np.argsort(places)  # named categories may stand in any order
-        places, heights, gaps = places[order], abs(profile.heights[order]), np.diff(places[order])
-        reach = np.maximum(np.append(gaps, 0), np.append(0, gaps))
+    for places, heights, widths in _in_order(profile):
         for shares in [heights, np.diff(heights, prepend=0)] if cumulative else [heights]:
-            for counts in _binnings(shares, profile.widths[order], ordered):
-                filled = np.flatnonzero(counts)
+            for counts in _binnings(shares, widths, ordered):
+                filled, gaps = np.flatnonzero(counts), np.diff(places)
+                reach = np.maximum(np.append(gaps, 0), np.append(0, gaps))
                 sums = np.add.reduceat(ordered, (np.cumsum(counts) - counts)[filled])
                 offsets = abs(places[filled] - sums / counts[filled]) / reach[filled]
                 if offsets.max() <= 1.01 and offsets.min() < 0.99:  # not all a whole bin off

@@ -188,6 +188,7 @@ class Ellipse(Found):
 
 
 @lru_cache(maxsize=4)  # the steps of a question look at one drawing in turn
+@lru_cache(maxsize=4)  # the steps of a question look at one drawing in turn
 def ellipses(drawing: Drawing) -> list[Ellipse]:
     """Every elliptical contour, filled band, patch or plotted curve. There must be one."""
     fits = (_fit(panel, curve) for panel in drawing.plots for curve in _curves(panel))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from matplotlib import rcParams
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.patches import Patch, Rectangle
@@ -58,6 +59,7 @@ def substitutes() -> Iterator[tuple[object, str, object]]:
     yield Axis, "set_tick_params", set_tick_params
     yield Axis, "get_major_ticks", get_major_ticks
     yield Axes, "_update_patch_limits", _update_patch_limits
-    yield Axis, "set_clip_path", lambda *_, **__: None
+    for owner in Artist, Axis:
+        yield owner, "set_clip_path", lambda *_, **__: None
     for name in ("majorTicks", "minorTicks"):
         yield Axis, name, _Ticks(vars(Axis)[name], restyled)

@@ -30,7 +30,7 @@ class StandIns:
         for name, stand_in in self._functions.items():
             own = names.get(name)
             if own is not stand_in and callable(own):
-                stand_in.own = own
+                stand_in.replace(own)
                 # It may come from the student's module, whose other functions call it there.
                 home = getattr(own, "__globals__", {})
                 if home.get(name) is own:
@@ -43,17 +43,24 @@ class _Function:
 
     def __init__(self, name: str, ask: Ask) -> None:
         self.__name__ = name
-        self.own: Any = None
+        self._own: Any = None
+        self._signature: inspect.Signature | None = None
         self._ask = ask
         self._own_shapes: dict[str, tuple[int, ...] | None] = {}
 
+    def replace(self, own: Callable[..., Any]) -> None:
+        self._own, self._signature = own, None
+        with suppress(TypeError, ValueError):
+            self._signature = inspect.signature(own)
+
     def __call__(self, *args: Any, **keywords: Any) -> Any:
         suits_own = False
-        with suppress(TypeError, ValueError):  # its parameters may have other names, or defaults
-            bound = inspect.signature(self.own).bind(*args, **keywords)
-            bound.apply_defaults()
-            args, keywords = bound.args, bound.kwargs
-            suits_own = True
+        if self._signature is not None:
+            with suppress(TypeError):  # its parameters may have other names, or defaults
+                bound = self._signature.bind(*args, **keywords)
+                bound.apply_defaults()
+                args, keywords = bound.args, bound.kwargs
+                suits_own = True
         request = {
             "stand_in": self.__name__,
             "suits_own": suits_own,
@@ -77,7 +84,7 @@ class _Function:
         if shapes not in self._own_shapes:
             self._own_shapes[shapes] = None
             with suppress(Exception):
-                self._own_shapes[shapes] = np.shape(self.own(*copy.deepcopy(args), **keywords))
+                self._own_shapes[shapes] = np.shape(self._own(*copy.deepcopy(args), **keywords))
         shape = self._own_shapes[shapes]
         if isinstance(value, np.ndarray) and shape is not None and np.prod(shape) == value.size:
             return value.reshape(shape)[()]

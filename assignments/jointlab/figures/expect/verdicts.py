@@ -7,6 +7,7 @@ from typing import Any
 
 from jointlab.figures.drawing import ARROWS, THREE_D, Axis, Drawing, Panel
 from jointlab.figures.foreign import Unreadable
+from jointlab.figures.once import once
 from jointlab.verdict import WrongAnswer
 
 
@@ -67,7 +68,7 @@ def search[F: Found](find: Callable[[Any], list[F]], expected: Any, slips: Slips
 def roughly(rule: Callable[..., list[Any]], *args: Any) -> list[Any]:
     """What `rule(*args)` finds, even if it is flawed, so that one mistake is charged once."""
     try:
-        return rule(*args)
+        return once(rule, *args)
     except Flawed as verdict:
         return verdict.found
 

@@ -62,6 +62,7 @@ HARMLESS_CELLS = [
     assert np.linalg.eig([[0, -1], [1, 0]])[0].imag.all()
     assert np.linalg.eig([[2, 1j], [-1j, 2]])[1].imag.any()
     """,
+    "np.testing.assert_allclose(1, 1)\nexec('from numpy import *\\ntesting.assert_equal', {})",
     "from matplotlib import cm\ncm.get_cmap('gray')",
     "from sklearn.model_selection import cross_val_score\n"
     "from sklearn.naive_bayes import GaussianNB\n"

@@ -22,6 +22,7 @@ from jointlab_grader.model.course import Homework
 from jointlab_grader.model.errors import GraderFault, UsageError
 from jointlab_grader.model.results import Mark, Result, Status
 from jointlab_grader.model.work import Work
+from jointlab_grader.worker import light_numpy
 from jointlab_grader.worker.libraries import libraries
 lazy from jointlab_grader.grading.examiner import Examiner, checked_in_public
 lazy from jointlab_grader.grading.sitting import Sitting
@@ -70,6 +71,7 @@ class Grader:
     def __enter__(self) -> Self:
         try:
             light_otter.put_off_the_rest()
+            light_numpy.unlist_the_tools()
             import_module("jointlab_grader.grading.examiner")  # while the workers warm up
 
             if self._confined:

@@ -35,9 +35,13 @@ def fork_on_request(control: socket.socket, scratch_root: Path, wanted: list[str
     """Forks a worker for each socket that arrives. When the grader is gone, it cleans up."""
     try:
         gc.disable()  # imports make no garbage worth the time
+        from jointlab_grader.worker import light_numpy
+
+        light_numpy.unlist_the_tools()
         from jointlab_grader.worker import confine, warm
 
         shell = warm.warm_shell(wanted, rehearse=wanted == libraries())
+        light_numpy.list_the_tools()
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # children are reaped unasked
         control.send(b"ready")
         while True:

@@ -1,14 +1,15 @@
-"""Axes that are copied from blank ones are read and drawn exactly as those that are built."""
+"""Axes and ticks that are copied are read and drawn exactly as those that are built."""
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 import seaborn as sns
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 
 from jointlab.figures.capture import picture, read_plot
 from jointlab.show import pca as show
-from jointlab_grader.worker import blank_axes
+from jointlab_grader.worker import blank_axes, copied_ticks
 from jointlab_grader.worker.wire import encode
 
 X = np.random.default_rng(0).normal(size=(40, 2))
@@ -57,6 +58,19 @@ def in_another_style():
     plt.figure().gca().plot(X)
 
 
+def with_styled_ticks():
+    left, right = plt.subplots(1, 2)[1]
+    left.bar(range(3), [1, 2, 3])
+    left.set_xticks(range(3), ["a", "b", "c"], rotation=45, ha="right")
+    left.get_xticklabels()[1].set(fontsize=0.5, color="red")
+    left.tick_params(axis="y", direction="in", length=8, labelsize=6)
+    left.grid()
+    left.spines["left"].set_position(("outward", 10))
+    right.plot(X)
+    plt.setp(right.get_yticklabels(), visible=False)
+    plt.figure().add_subplot(projection="polar").plot(X)
+
+
 def with_seaborn():
     sns.jointplot(x=X[:, 0], y=X[:, 1])
 
@@ -66,15 +80,18 @@ def by_a_helper():
 
 
 PLOTS = [a_grid, resized_later, changed_after_saving, shared_and_twinned, cleared]
+PLOTS += [in_another_style, with_styled_ticks, with_seaborn, by_a_helper]
 
 
-@pytest.mark.parametrize("draw", [*PLOTS, in_another_style, with_seaborn, by_a_helper])
+@pytest.mark.parametrize("draw", PLOTS)
 def test_a_copy_makes_no_difference(monkeypatch, draw):
     def outcome():
         return encode(read_plot(draw, ()).to_plain()), picture(draw, ())
 
     built, copies, real = outcome(), [], blank_axes._Blank.copy_into
     monkeypatch.setattr(Axes, "__init__", Axes.__init__)  # so that it is put back
+    monkeypatch.setattr(Axis, "get_major_ticks", Axis.get_major_ticks)
+    copied_ticks.install()
     monkeypatch.setattr(blank_axes, "_blanks", [])
     monkeypatch.setattr(blank_axes._Blank, "copy_into", lambda *args: copies.append(real(*args)))
     read_plot(blank_axes.remember, ())

@@ -15,6 +15,7 @@ from matplotlib.gridspec import SubplotSpec
 from matplotlib.transforms import TransformNode
 
 _BUILD = Axes.__init__
+_PLAIN_OPTIONS = {"label", "sharex", "sharey"}
 _blanks: list[_Blank] = []
 
 
@@ -27,11 +28,12 @@ def remember() -> None:
 def _copy_or_build(ax: Axes, fig: Figure, *args: Any, **options: Any) -> None:
     in_a_grid = len(args) == 3 or (len(args) == 1 and isinstance(args[0], SubplotSpec | int))
     unshared = all(options.get(name) is None for name in ("sharex", "sharey"))
-    is_plain = type(ax) is Axes and type(fig) is Figure and options.keys() <= {"sharex", "sharey"}
+    is_plain = type(ax) is Axes and type(fig) is Figure and options.keys() <= _PLAIN_OPTIONS
     if is_plain and in_a_grid and unshared and (blank := next(filter(_Blank.fits, _blanks), None)):
         place = SubplotSpec._from_subplot_args(fig, args)
         blank.copy_into(ax, fig)
         ax.set_subplotspec(place)
+        ax.set_label(options.get("label", ""))
     else:
         _BUILD(ax, fig, *args, **options)
 

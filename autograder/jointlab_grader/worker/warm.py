@@ -13,7 +13,12 @@ from matplotlib import colormaps, rc_context
 
 from jointlab.figures.capture import picture, read_plot
 from jointlab.show import STYLE
-from jointlab_grader.worker import blank_axes, lookalikes, server  # noqa: F401  none is readable later
+from jointlab_grader.worker import (
+    blank_axes,
+    copied_ticks,
+    lookalikes,
+    server,  # noqa: F401  no worker can read it later
+)
 from jointlab_grader.worker.shell import GradingShell
 
 _OBJECTS_PER_COLLECTION = 10_000  # at the usual 700, one figure sets off dozens
@@ -35,6 +40,7 @@ def warm_shell(libraries: Iterable[str], *, rehearse: bool) -> GradingShell:
     for library in libraries:
         importlib.import_module(library)
     lookalikes.install()
+    copied_ticks.install()
 
     shell = GradingShell.start()
     if failures := shell.run(_ALWAYS_THERE + _REHEARSAL):

@@ -49,7 +49,8 @@ def compare(
 ) -> Comparison:
     """`samples` holds the numbers of notebooks that otter may be timed on."""
     print(f"Timing {homework.name}", file=sys.stderr)
-    full = whole_class(homework, folder, classes, size).seconds
+    # The machine's speed drifts, so the class is graded before, between and after the rest.
+    full = [whole_class(homework, folder, classes, size).seconds]
     rerun = _grade(homework, folder).seconds
     shuffled = random.Random(classes.seed).sample(sorted((folder / "class").iterdir()), size)
     notebooks = shuffled[:_FEW]
@@ -57,20 +58,30 @@ def compare(
     archive = folder / f"{homework.name}-autograder.zip"
     desk = shutil.copytree(homework.blank_notebook.parent, folder / "desk")
 
-    otter_runs: list[float] = []
+    otter_runs, entry_runs = [], []
     for notebook in shuffled[: samples[-1]]:
         otter_runs.append(_otter(archive, notebook, folder))
+        entry_runs.append(_gradescope(archive, notebook, folder))
         if len(otter_runs) in samples and uncertainty(otter_runs, size) <= _STEADY:
             break
-    gradescope = mean(_gradescope(archive, each, folder) for each in shuffled[: len(otter_runs)])
+    full.append(_grade_afresh(homework, folder))
     regrades = _regrades(homework, folder)
+    full.append(_grade_afresh(homework, folder))
     jupyter = mean(_jupyter(homework, notebook, desk).seconds for notebook in notebooks)
     slowest_check = _slowest_check(homework, desk)
     floor_script = Path(__file__).with_name("floor.py")
     run(sys.executable, floor_script, *notebooks, cwd=desk, watch_memory=False, **ENVIRONMENT)
     floors = json.loads((desk / "floor.json").read_bytes())
     return Comparison(
-        size, full, rerun, regrades, otter_runs, gradescope, jupyter, slowest_check, *floors
+        size,
+        mean(full),
+        rerun,
+        regrades,
+        otter_runs,
+        mean(entry_runs),
+        jupyter,
+        slowest_check,
+        *floors,
     )
 
 
@@ -97,6 +108,11 @@ def _regrades(homework: Homework, folder: Path) -> dict[str, float]:
         test.write_bytes(test.read_bytes() + b"# mended\n")
         seconds[question.name] = _grade(homework, folder, "--course", folder / "course").seconds
     return seconds
+
+
+def _grade_afresh(homework: Homework, folder: Path) -> float:
+    shutil.rmtree(folder / "out")
+    return _grade(homework, folder).seconds
 
 
 def _grade(homework: Homework, folder: Path, *options: object) -> Run:
